@@ -1,0 +1,1 @@
+"""An unofficial scorekeeper for the board game Dixit."""

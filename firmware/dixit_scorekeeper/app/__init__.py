@@ -1,0 +1,1 @@
+"""The one loop, which ties the controls, the screens, the store and the panel together."""

@@ -1,0 +1,71 @@
+"""Typed settings, with the built-in defaults. Field names are the config file's keys."""
+
+from dataclasses import dataclass
+
+LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
+ENTRIES = ("cards", "quick", "secret")
+COLOURS = (
+    *("Red", "Blue", "Green", "Yellow", "Pink", "White"),
+    *("Purple", "Orange", "Black", "Brown", "Grey", "Teal"),
+)
+BUTTON_PINS = (5, 6, 13, 19, 26, 21, 20, 16, 12, 23, 18, 4)
+
+
+@dataclass(frozen=True)
+class ButtonSettings:
+    name: str
+    pin: int
+    # False for a colour, which is translated and is nobody in the hall of fame.
+    named: bool = False
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    edition: str = "dixit"
+    entry: str = "cards"
+    # House rules. None leaves the matter to the edition.
+    target: int | None = None
+    rounds: int | None = None
+    laps: int | None = None
+    expansions: int = 0
+    deck: int | None = None
+    bonus_cap: int | None = None  # 0 lifts the cap
+    four_point_rule: str | None = None  # off, three or all
+    play_on_after_tie: bool = False
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    a: int = 17
+    b: int = 27
+    switch: int = 22
+    edges_per_detent: int = 4
+    reverse: bool = False
+
+
+@dataclass(frozen=True)
+class DisplaySettings:
+    driver: str = "ssd1309"
+    interface: str = "i2c"
+    address: int = 0x3C
+    i2c_bus: int = 1
+    spi_device: int = 0
+    rotate: int = 0  # degrees: 0 or 180
+    reset: int | None = 25
+    dc: int = 24
+    brightness: int = 80  # percent
+
+
+@dataclass(frozen=True)
+class GpioSettings:
+    pin_factory: str = "auto"
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str = "en"
+    game: GameSettings = GameSettings()
+    players: tuple[ButtonSettings, ...] = tuple(map(ButtonSettings, COLOURS, BUTTON_PINS))
+    encoder: EncoderSettings = EncoderSettings()
+    display: DisplaySettings = DisplaySettings()
+    gpio: GpioSettings = GpioSettings()

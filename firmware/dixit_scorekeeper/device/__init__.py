@@ -1,0 +1,1 @@
+"""Pins, gestures, the panel and the battery. Knows nothing of Dixit."""

@@ -1,0 +1,47 @@
+"""The draw pile, counted round by round."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Deck:
+    pile: int
+    hands: Mapping[PlayerId, int] = field(default_factory=dict)
+    # The last refill emptied the pile, where that ends the game.
+    ran_out: bool = False
+    # The last refill needed the discards shuffled back in.
+    reshuffled: bool = False
+
+    def refilled(self, rules: Rules, seats: tuple[PlayerId, ...]) -> "Deck":
+        full = rules.hand_size(len(seats)) * rules.people_per_seat
+        hands = {**self.hands, **{seat: max(full, self.hands.get(seat, 0)) for seat in seats}}
+        pile = self.pile - (sum(hands.values()) - sum(self.hands.values()))
+        # Past the last card, a tie that is played on needs the discards too.
+        if pile < 0 and (self.ran_out or not rules.ending.last_card):
+            pile = max(0, rules.deck - sum(hands.values()))
+            return replace(self, pile=pile, hands=hands, reshuffled=True)
+        return replace(self, pile=max(0, pile), hands=hands)
+
+    def after_round(
+        self, rules: Rules, seats: tuple[PlayerId, ...], storyteller: PlayerId
+    ) -> "Deck":
+        # Hands grow to seven here, not when the fourth player gets up: they may be right back.
+        dealt = self.refilled(rules, seats)
+        hands = dict(dealt.hands)
+        for seat in seats:
+            hands[seat] -= rules.cards_laid(len(seats), telling=seat == storyteller)
+        drawn = replace(dealt, hands=hands, reshuffled=False).refilled(rules, seats)
+        return replace(drawn, ran_out=rules.ending.last_card and (self.ran_out or not drawn.pile))
+
+    def without_hand_of(self, player: PlayerId) -> "Deck":
+        return replace(self, hands={**self.hands, player: 0})
+
+    def lasting(self, rounds: int, rules: Rules, seats: tuple[PlayerId, ...]) -> "Deck":
+        """The deck whose last card goes after this many rounds."""
+        full = rules.hand_size(len(seats)) * rules.people_per_seat
+        hands = {**self.hands, **dict.fromkeys(seats, full)}
+        return Deck(rounds * rules.cards_on_table(len(seats)), hands)

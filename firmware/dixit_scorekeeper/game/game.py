@@ -1,0 +1,36 @@
+"""A game: its first seats, its own copy of the rules, and what happened, in order."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from dixit_scorekeeper.game.events import Event, Player
+from dixit_scorekeeper.game.replay import replay
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.rules import Rules
+from dixit_scorekeeper.game.standing import Standing
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    # ISO 8601, for people to read. A Pi has no clock battery, so nothing is ordered by it.
+    started: str
+    rules: Rules
+    players: tuple[Player, ...]  # clockwise; a player's id is their index
+    first_storyteller: PlayerId | None = None
+    events: tuple[Event, ...] = ()
+    undone: tuple[Event, ...] = ()  # the next to redo comes first
+
+    @cached_property
+    def standing(self) -> Standing:
+        """Raises ImpossibleGame if the events contradict each other."""
+        return replay(self.rules, self.players, self.first_storyteller, self.events)
+
+    def after(self, event: Event) -> "Game":
+        return replace(self, events=(*self.events, event), undone=())
+
+    def undo(self) -> "Game":
+        return replace(self, events=self.events[:-1], undone=(self.events[-1], *self.undone))
+
+    def redo(self) -> "Game":
+        return replace(self, events=(*self.events, self.undone[0]), undone=self.undone[1:])

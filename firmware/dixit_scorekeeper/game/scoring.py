@@ -1,0 +1,69 @@
+"""The points for one round, each with its reason."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dixit_scorekeeper.game.round import PlayerId, Round
+from dixit_scorekeeper.game.rules import Rules
+
+MOST_PARTY_POINTS = 5
+
+Clue = Literal["too easy", "too hard", "just right"]
+# The storyteller's reason is the verdict on their clue.
+Reason = Clue | Literal["found", "missed", "no vote", "matched", "alone", "red card"]
+
+
+@dataclass(frozen=True)
+class Gain:
+    reason: Reason
+    base: int
+    single_vote: int = 0
+    bonus: int = 0
+    votes_drawn: int = 0  # more than the bonus where that is capped
+
+    @property
+    def total(self) -> int:
+        return self.base + self.single_vote + self.bonus
+
+
+def judge_clue(played: Round) -> Clue:
+    if not played.finders:
+        return "too hard"
+    return "too easy" if len(played.finders) == len(played.votes) else "just right"
+
+
+def score_round(played: Round, rules: Rules, seats: tuple[PlayerId, ...]) -> dict[PlayerId, Gain]:
+    if rules.mode == "party":
+        return {player: _party_gain(played, player) for player in seats}
+    clue, finders = judge_clue(played), played.finders
+    prize = 4 if len(finders) == 1 and _four_point_rule_applies(rules, len(seats)) else 3
+    gains = {}
+    for player in seats:
+        reason: Reason
+        if player == played.storyteller:
+            reason, base = clue, prize if clue == "just right" else 0
+        else:
+            missed: Reason = "missed" if played.votes[player] else "no vote"
+            reason = "found" if player in finders else missed
+            base = prize * (player in finders) if clue == "just right" else 2
+        staked_all = reason == "found" and len(played.votes[player]) < rules.votes_each(len(seats))
+        drawn = played.votes_drawn(player)
+        bonus = drawn if rules.bonus_cap is None else min(drawn, rules.bonus_cap)
+        gains[player] = Gain(reason, base, int(staked_all), bonus, drawn)
+    return gains
+
+
+def _four_point_rule_applies(rules: Rules, seats: int) -> bool:
+    if rules.four_point_rule == "three":
+        return rules.is_three_player(seats)
+    return rules.four_point_rule == "all"
+
+
+def _party_gain(played: Round, player: PlayerId) -> Gain:
+    if not played.votes[player]:
+        return Gain("no vote", 0)
+    card = played.votes[player][0]
+    if card == played.red_card:
+        return Gain("red card", 0)
+    crowd = len(played.voters_on(card))
+    return Gain("matched", min(crowd, MOST_PARTY_POINTS)) if crowd > 1 else Gain("alone", 0)

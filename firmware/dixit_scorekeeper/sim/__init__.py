@@ -1,0 +1,1 @@
+"""The same device code on mock pins and an emulated panel."""

@@ -1,0 +1,1 @@
+"""What the panel shows and how gestures change it. Touches no pin, save file or clock."""

@@ -1,0 +1,1 @@
+"""The screens, a file for each small family."""
