@@ -4,6 +4,11 @@ from dataclasses import dataclass
 
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
 ENTRIES = ("cards", "quick", "secret")
+FOUR_POINT_RULES = ("off", "three", "all")
+DRIVERS = ("ssd1309", "ssd1306", "sh1106")
+INTERFACES = ("i2c", "spi")
+PIN_FACTORIES = ("auto", "gpiod", "lgpio", "rpigpio", "mock")
+GAUGES = ("none", "pisugar3", "ina219", "max17040", "max17048")
 COLOURS = (
     *("Red", "Blue", "Green", "Yellow", "Pink", "White"),
     *("Purple", "Orange", "Black", "Brown", "Grey", "Teal"),
@@ -62,6 +67,23 @@ class GpioSettings:
 
 
 @dataclass(frozen=True)
+class PowerSettings:
+    """Minutes since the last input. None means never."""
+
+    dim_after_minutes: float | None = 2
+    dark_after_minutes: float | None = 15
+    off_after_minutes: float | None = 60
+
+
+@dataclass(frozen=True)
+class BatterySettings:
+    gauge: str = "none"
+    address: int | None = None  # None is the gauge's usual address
+    low_percent: int = 15
+    empty_percent: int = 3
+
+
+@dataclass(frozen=True)
 class Settings:
     language: str = "en"
     game: GameSettings = GameSettings()
@@ -69,3 +91,5 @@ class Settings:
     encoder: EncoderSettings = EncoderSettings()
     display: DisplaySettings = DisplaySettings()
     gpio: GpioSettings = GpioSettings()
+    power: PowerSettings = PowerSettings()
+    battery: BatterySettings = BatterySettings()
