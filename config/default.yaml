@@ -1,0 +1,66 @@
+# Dixit scorekeeper settings. Every value here is the default, so any line may be left out.
+# Indent with spaces, and keep a space after each colon. The device never writes to this file.
+
+language: en                 # en fr de es it pt pl nl uk ru ja ko zh
+
+game:
+  edition: dixit             # dixit, original, reprint, odyssey, party or team
+  entry: cards               # how a round is entered: cards, quick or secret
+  # House rules. Remove the '# ' before one to overrule the edition.
+  # target: 40               # points that end the game, 1 to 999
+  # rounds: 10               # end after this many rounds, 1 to 999
+  # laps: 2                  # end once everyone has told this many times, 1 to 99
+  # expansions: 1            # packs of 84 cards added to the box, 0 to 20
+  # deck: 100                # or the exact number of cards, 24 to 2000
+  # bonus_cap: 3             # most points a round for votes on one's decoys, up to 22, or off
+  # four_point_rule: all     # 4 points for a lone finder: off, three (players) or all
+  play_on_after_tie: false
+
+# One line for each button, twelve at most. Only the buttons listed here exist.
+# Pins are BCM (GPIO) numbers, and each switch closes to ground.
+# Put a person's name in place of a colour, in quotes if it has punctuation.
+players:
+  - {name: Red, pin: 5}
+  - {name: Blue, pin: 6}
+  - {name: Green, pin: 13}
+  - {name: Yellow, pin: 19}
+  - {name: Pink, pin: 26}
+  - {name: White, pin: 21}
+  - {name: Purple, pin: 20}
+  - {name: Orange, pin: 16}
+  - {name: Black, pin: 12}
+  - {name: Brown, pin: 23}
+  - {name: Grey, pin: 18}
+  - {name: Teal, pin: 4}
+
+encoder:
+  a: 17                      # closes first when the knob turns clockwise
+  b: 27
+  switch: 22
+  edges_per_detent: 4        # 4, 2 or 1; lower it if the knob skips every other step
+  reverse: false             # true if the knob counts the wrong way
+
+display:
+  driver: ssd1309            # ssd1309, ssd1306 or sh1106 (most 1.3" modules)
+  interface: i2c             # i2c or spi
+  address: 0x3C              # I2C only; some modules use 0x3D
+  i2c_bus: 1
+  spi_device: 0              # SPI only: chip select 0 or 1
+  dc: 24                     # SPI only
+  reset: 25                  # off if the module has no reset pin
+  rotate: 0                  # 180 if the panel is mounted upside down
+  brightness: 80             # percent, 1 to 100
+
+gpio:
+  pin_factory: auto          # auto, gpiod, lgpio, rpigpio or mock
+
+power:                       # minutes since the last input, or off
+  dim_after_minutes: 2
+  dark_after_minutes: 15
+  off_after_minutes: 60
+
+battery:
+  gauge: none                # none, pisugar3, ina219, max17040 or max17048
+  # address: 0x43            # only if the gauge is not at its usual address
+  low_percent: 15            # warn at this charge
+  empty_percent: 3           # power off at this charge

@@ -1,0 +1,46 @@
+"""A config file to settings, or to one message that names the line and the cause."""
+
+from pathlib import Path
+
+from dixit_scorekeeper.config.clashes import find_clashes, without_clashes
+from dixit_scorekeeper.config.document import compose
+from dixit_scorekeeper.config.problems import ConfigError, Problem
+from dixit_scorekeeper.config.reading import Reading
+from dixit_scorekeeper.config.salvage import salvage
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.config.text import decode, read_file
+
+__all__ = ["LARGEST_FILE", "ConfigError", "load_settings", "parse_settings", "salvage_settings"]
+
+LARGEST_FILE = 256 * 1024
+
+
+def load_settings(path: Path) -> Settings:
+    try:
+        data = read_file(path, LARGEST_FILE)
+    except Problem as problem:
+        raise problem.within(str(path)) from None
+    return parse_settings(data, str(path))
+
+
+def parse_settings(data: bytes, source: str) -> Settings:
+    reading = Reading()
+    try:
+        reading.take_document(compose(decode(data, LARGEST_FILE)))
+    except Problem as problem:
+        raise problem.within(source) from None
+    # A value that could not be read left its default behind, which may clash through no fault.
+    problems = reading.problems or list(find_clashes(reading.settings, reading.lines))
+    if problems:
+        raise min(problems, key=lambda problem: problem.line or 0).within(source)
+    return reading.settings
+
+
+def salvage_settings(path: Path) -> Settings:
+    """Whatever can still be read, with defaults for the rest and no pin used twice."""
+    try:
+        text = decode(read_file(path, LARGEST_FILE), LARGEST_FILE, lenient=True)
+    except Problem:
+        return Settings()
+    reading = salvage(text)
+    return without_clashes(reading.settings, reading.lines)

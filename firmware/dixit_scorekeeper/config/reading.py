@@ -1,0 +1,184 @@
+"""Nodes to settings. Mistakes are noted and passed over, so that the rest can still be used."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from dixit_scorekeeper.config import schema, values
+from dixit_scorekeeper.config.document import USE_QUOTES, is_blank, line_of
+from dixit_scorekeeper.config.problems import Problem, nearest, quoted
+from dixit_scorekeeper.config.settings import BUTTON_PINS, COLOURS, ButtonSettings, Settings
+
+LONGEST_NAME = 1000
+
+_RUN_TOGETHER = re.compile(r"(\w+) ?[:=：]")
+_NUMBER_SIGN = re.compile(r" +#[0-9]")
+
+
+@dataclass
+class Reading:
+    settings: Settings = field(default_factory=Settings)
+    # Where each value was written, by keys such as "display.reset" and "player 3.pin".
+    lines: dict[str, int] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def take_document(self, document: Node | None) -> None:
+        if document is not None:
+            with self._noting():
+                for key, node in self._entries(document, "", schema.TOP_KEYS):
+                    self.take_section(key, node)
+
+    def take_section(self, section: str, node: Node) -> None:
+        with self._noting():
+            if section == "language":
+                self._take_language(node)
+            elif section == "players":
+                self._take_players(node)
+            else:
+                for key, value in self._entries(node, section, schema.SECTIONS[section]):
+                    self.take_value(section, key, value)
+
+    def take_value(self, section: str, key: str, node: Node) -> None:
+        with self._noting():
+            found = self._value(f"{section}.{key}", node, schema.SECTIONS[section][key])
+            if found:
+                changed = replace(getattr(self.settings, section), **{key: found[0]})
+                self.settings = replace(self.settings, **{section: changed})
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self.problems.append(problem)
+
+    def _take_language(self, node: Node) -> None:
+        if found := self._value("language", node, schema.LANGUAGE):
+            self.settings = replace(self.settings, language=found[0])
+
+    def _take_players(self, node: Node) -> None:
+        if _is_empty(node):
+            return
+        if not isinstance(node, SequenceNode):
+            raise Problem(line_of(node), "players must be a list", "such as [Ana, Bo, Cy]")
+        if extra := node.value[len(COLOURS) :]:
+            cause = f"{len(node.value)} players, but {len(COLOURS)} is the most"
+            self.problems.append(Problem(line_of(extra[0]), cause))
+        players = map(self._player, range(len(COLOURS)), node.value)
+        self.settings = replace(self.settings, players=tuple(players))
+
+    def _player(self, index: int, node: Node) -> ButtonSettings:
+        who = f"player {index + 1}"
+        self.lines[who] = line_of(node)
+        name, pin = "", BUTTON_PINS[index]
+        parts: dict[str, Node] = {"name": node}
+        if isinstance(node, MappingNode):
+            parts = dict(self._entries(node, who, schema.PLAYER_KEYS))
+        with self._noting():
+            if "name" in parts:
+                name = _name(parts["name"])
+        with self._noting():
+            if "pin" in parts and (found := self._value(f"{who}.pin", parts["pin"], values.pin)):
+                pin = found[0]
+        name = name or COLOURS[index]
+        return ButtonSettings(name, pin, named=name != COLOURS[index])
+
+    def _value(self, key: str, node: Node, read: schema.Reader) -> tuple[Any] | None:
+        """The value in a tuple, since None is a value too. None if it is left to the default."""
+        label = key.replace(".", "'s ") if key.startswith("player ") else key
+        if not isinstance(node, ScalarNode):
+            raise Problem(line_of(node), f"{label} takes one value, not a list or section")
+        text = node.value.strip().casefold()
+        try:
+            value = read(text)
+        except values.Unfit as unfit:
+            if _is_empty(node):
+                return None
+            cause = f"{label} must be {unfit.wanted}, not {quoted(node.value)}"
+            raise Problem(line_of(node), cause, unfit.hint) from None
+        self.lines[key] = line_of(node)
+        return (value,)
+
+    def _entries(
+        self, node: Node, section: str, known: Collection[str]
+    ) -> Iterator[tuple[str, Node]]:
+        if _is_empty(node):
+            return
+        if not isinstance(node, MappingNode):
+            cause = f"{section or 'the file'} must hold 'key: value' lines"
+            hint = f"with a space after the colon; the keys are {', '.join(known)}"
+            raise Problem(line_of(node), cause, hint)
+        seen: dict[str, int] = {}
+        for key_node, value in node.value:
+            line = line_of(key_node)
+            if not isinstance(key_node, ScalarNode):
+                self.problems.append(Problem(line, "a key must be a word", "check the brackets"))
+                continue
+            key = plain_key(key_node.value)
+            if key in seen:
+                self.problems.append(
+                    Problem(line, f"'{key}' is given twice, first on line {seen[key]}")
+                )
+            elif key in known:
+                seen[key] = line
+                yield key, value
+            else:
+                self.problems.append(_unknown_key(key_node, section, known))
+
+
+def plain_key(typed: str) -> str:
+    return re.sub(r"[- ]", "_", typed.strip().casefold())
+
+
+def _is_empty(node: Node) -> bool:
+    return is_blank(node) or (isinstance(node, ScalarNode) and node.value.lower() in values.NULLS)
+
+
+def _unknown_key(node: ScalarNode, section: str, known: Collection[str]) -> Problem:
+    key, line = plain_key(node.value), line_of(node)
+    cause = f"unknown key {quoted(node.value)}" + (f" in {section}" if section else "")
+    if (start := _RUN_TOGETHER.match(key)) and start[1] in known:
+        return Problem(line, f"write '{start[1]}: ' with a colon and a space")
+    if key in schema.TOP_KEYS:
+        return Problem(line, f"'{key}' does not belong in {section}", "remove its indent")
+    if homes := [name for name, keys in schema.SECTIONS.items() if key in keys]:
+        return Problem(line, f"'{key}' belongs under {' or '.join(homes)}", "indent it there")
+    if guess := nearest(key, known) or next((k for k in known if key in k.split("_")), None):
+        return Problem(line, f"{cause}; did you mean '{guess}'?")
+    return Problem(line, cause, f"the keys here are {', '.join(known)}")
+
+
+def _name(node: Node) -> str:
+    """The name as typed, or "" if it is left out."""
+    line = line_of(node)
+    if not isinstance(node, ScalarNode):
+        raise Problem(line, "a name must be text", USE_QUOTES)
+    if is_blank(node):
+        return ""
+    if node.style is None:
+        _check_unquoted_name(node)
+    if len(node.value) > LONGEST_NAME:
+        raise Problem(line, f"a name has more than {LONGEST_NAME} characters")
+    # JSON writes an emoji as two escaped halves, which PyYAML leaves apart.
+    name: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    if re.search("[\0\ud800-\udfff]", name):
+        raise Problem(line, f"the name {quoted(name)} is not valid text")
+    return name
+
+
+def _check_unquoted_name(node: ScalarNode) -> None:
+    """Slips that are valid YAML, and would give a player the wrong name without a word."""
+    line, source = line_of(node), node.end_mark.buffer or ""
+    start = _RUN_TOGETHER.match(node.value.casefold())
+    if start and start[1] in schema.PLAYER_KEYS:
+        raise Problem(line, f"write '{start[1]}: ' with a colon and a space")
+    for below, text in enumerate(source[node.start_mark.index : node.end_mark.index].split("\n")):
+        if below and text.lstrip().startswith("-"):
+            raise Problem(line + below, "this '-' does not line up with the one above")
+    if _NUMBER_SIGN.match(source, node.end_mark.index):
+        hint = "put the name in quotes, or a space after the '#' of a comment"
+        raise Problem(line, f"'#' cuts the name {quoted(node.value)} short", hint)

@@ -1,0 +1,75 @@
+"""The readable parts of a broken config, so that the right panel can show what is wrong."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+import yaml
+
+from dixit_scorekeeper.config import schema
+from dixit_scorekeeper.config.document import compose
+from dixit_scorekeeper.config.problems import Problem, nearest
+from dixit_scorekeeper.config.reading import Reading, plain_key
+
+MOST_LINES = 2000
+LONGEST_LINE = 2000
+
+_HEADING = re.compile(r"""\s*["']?(\w+)["']?\s*(?:[:=]|$)""")
+_PAIR = re.compile(r"""(?<![\w-])([\w-]+)["']?[ ]*[:=][ ]*["']?([\w.~]+)""")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_NOWHERE = yaml.Mark("", 0, 0, 0, None, 0)
+
+
+def salvage(text: str) -> Reading:
+    reading = Reading()
+    with suppress(Problem):
+        reading.take_document(compose(text))
+        if not reading.problems:
+            return reading
+    # Also after valid YAML: a misspelt heading or a lost indent hides a whole section.
+    for section, block in _blocks(text):
+        if section != "players":
+            _take_pairs(reading, section, block)
+        elif "player 1" not in reading.lines:
+            _take_players(reading, block)
+    return reading
+
+
+def _blocks(text: str) -> Iterator[tuple[str, str]]:
+    """The text cut at each line that looks like a section's heading."""
+    blocks: list[tuple[str, list[str]]] = []
+    lines = (line[:LONGEST_LINE].expandtabs(2) for line in text.split("\n"))
+    meant = [line for line in lines if _COMMENT.sub("", line).strip()]
+    for line in meant[:MOST_LINES]:
+        heading = _HEADING.match(line)
+        if heading and (section := nearest(plain_key(heading[1]), schema.TOP_KEYS, 0.8)):
+            blocks.append((section, [line[heading.end() :]]))
+        elif blocks:
+            blocks[-1][1].append(line)
+    return ((section, "\n".join(block)) for section, block in blocks)
+
+
+def _take_players(reading: Reading, block: str) -> None:
+    try:
+        node = compose(block)
+    except Problem:
+        return  # guessing at a broken list could put a name on the wrong button
+    if node is not None:
+        reading.take_section("players", node)
+
+
+def _take_pairs(reading: Reading, section: str, block: str) -> None:
+    """Whatever looks like `key: value`, however it is indented or bracketed."""
+    block = _COMMENT.sub("", block)
+    if section == "language":
+        if "language" not in reading.lines and (word := re.search(r"\w+", block)):
+            reading.take_section(section, _scalar(word[0]))
+        return
+    for typed, value in _PAIR.findall(block):
+        key = plain_key(typed)
+        if key in schema.SECTIONS[section] and f"{section}.{key}" not in reading.lines:
+            reading.take_value(section, key, _scalar(value))
+
+
+def _scalar(text: str) -> yaml.ScalarNode:
+    return yaml.ScalarNode("", text, _NOWHERE, _NOWHERE)

@@ -1,0 +1,62 @@
+"""Every key of the config file, and the reader of its value."""
+
+from collections.abc import Callable
+
+from dixit_scorekeeper.config import settings
+from dixit_scorekeeper.config.values import (
+    NULLS,
+    OFF,
+    address,
+    choice,
+    minutes,
+    number_among,
+    pin,
+    whole,
+    with_words,
+    yes_or_no,
+)
+from dixit_scorekeeper.game.rules import EDITIONS, HOUSE_RULE_RANGES
+
+Reader = Callable[[str], object]
+
+LANGUAGE: Reader = choice(settings.LANGUAGES)
+PLAYER_KEYS = ("name", "pin")
+SECTIONS: dict[str, dict[str, Reader]] = {
+    "game": {
+        "edition": choice(EDITIONS),
+        "entry": choice(settings.ENTRIES),
+        **{rule: whole(*bounds) for rule, bounds in HOUSE_RULE_RANGES.items()},
+        "bonus_cap": with_words(dict.fromkeys(OFF, 0), whole(*HOUSE_RULE_RANGES["bonus_cap"])),
+        "four_point_rule": with_words(dict.fromkeys(OFF, "off"), choice(settings.FOUR_POINT_RULES)),
+        "play_on_after_tie": yes_or_no,
+    },
+    "encoder": {
+        "a": pin,
+        "b": pin,
+        "switch": pin,
+        "edges_per_detent": number_among(4, 2, 1),
+        "reverse": yes_or_no,
+    },
+    "display": {
+        "driver": choice(settings.DRIVERS),
+        "interface": choice(settings.INTERFACES),
+        "address": address,
+        "i2c_bus": whole(0, 255),
+        "spi_device": number_among(0, 1),
+        "rotate": number_among(0, 180),
+        "reset": with_words(dict.fromkeys(OFF + NULLS), pin),
+        "dc": pin,
+        "brightness": whole(1, 100, "%"),
+    },
+    "gpio": {"pin_factory": choice(settings.PIN_FACTORIES)},
+    "power": dict.fromkeys(
+        ("dim_after_minutes", "dark_after_minutes", "off_after_minutes"), minutes
+    ),
+    "battery": {
+        "gauge": with_words(dict.fromkeys(OFF, "none"), choice(settings.GAUGES)),
+        "address": address,
+        "low_percent": whole(1, 99, "%"),
+        "empty_percent": whole(0, 50, "%"),
+    },
+}
+TOP_KEYS = ("language", "players", *SECTIONS)
