@@ -1,0 +1,209 @@
+"""The one writer of a data folder."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.store import files, repair, spare
+from dixit_scorekeeper.store.faults import (
+    FAILURES,
+    Damaged,
+    FolderInUse,
+    NewerFormat,
+    NotSaved,
+    not_saved,
+)
+from dixit_scorekeeper.store.lock import FolderLock
+from dixit_scorekeeper.store.reader import Reader, Record, Saved
+from dixit_scorekeeper.store.rows import Packed, as_text, pack
+from dixit_scorekeeper.store.tables import Tables
+
+__all__ = ["FolderInUse", "NewerFormat", "NotSaved", "Record", "Recovery", "Saved", "Store"]
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Recovery:
+    set_aside: Path
+    games: int
+    rounds: int | None  # of the current game, if there is one
+
+
+class Store(Reader):
+    """For any thread, one call at a time. A change is on the card, or raises NotSaved."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        # The latest repair: at the start, or whenever damage to an older game comes to light.
+        self.recovery: Recovery | None = None
+        self._lock = FolderLock(folder)
+        self._ready = False
+        self._repairing = False
+        self._packed: tuple[Game, Packed] | None = None
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        store = cls(folder)
+        try:
+            # On a full or read-only card, each save tries this again.
+            with suppress(*FAILURES, Damaged):
+                store._prepare()
+            store.count()
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    def close(self) -> None:
+        super().close()
+        self._ready = False
+        self._lock.release()
+
+    def save(
+        self, game: Game | None, session: dict[str, Any], earlier: Sequence[Game] = ()
+    ) -> None:
+        """Make `game` the current one. `earlier` is for games that ended while saves failed."""
+        packed = [*map(pack, earlier), *([self._pack_current(game)] if game else [])]
+        current, text = game.id if game else None, as_text(session)
+
+        def change(tables: Tables) -> None:
+            for each in packed:
+                tables.put(each)
+            tables.set_state(tables.state()._replace(current=current, session=text))
+
+        self._write(change)
+
+    def add(self, games: Iterable[Game]) -> int:
+        """Add those whose ids are new, all or none, and return how many they were."""
+        packed = [pack(game) for game in games]
+
+        def change(tables: Tables) -> int:
+            before = tables.state().games
+            for each in packed:
+                if tables.body(each.id) is None:
+                    tables.put(each)
+            return tables.state().games - before
+
+        added = self._write(change)
+        self.refresh_spare()
+        return added
+
+    def replace(self, game: Game) -> None:
+        """Change a game, and leave which one is current alone."""
+        packed = pack(game)
+        self._write(lambda tables: tables.put(packed))
+        self.refresh_spare()
+
+    def delete(self, game_id: str) -> None:
+        self._write(lambda tables: tables.put(Packed(game_id)))
+        self.refresh_spare()
+
+    def refresh_spare(self) -> bool:
+        """Whether it worked. The games are safe either way, and the next call catches up."""
+        try:
+            self._attempt(lambda: spare.refresh(self.path, self.spare))
+        except NotSaved as error:
+            log.debug("the spare is not up to date: %s", error)
+            return False
+        return True
+
+    def _pack_current(self, game: Game) -> Packed:
+        # Most saves are of a half-entered round, with the very same game.
+        if self._packed is None or self._packed[0] is not game:
+            self._packed = game, pack(game)
+        return self._packed[1]
+
+    def _write(self, change: Callable[[Tables], T]) -> T:
+        def transaction() -> T:
+            with files.writing(self.path) as tables:
+                return change(tables)
+
+        return self._attempt(transaction)
+
+    def _attempt(self, action: Callable[[], T]) -> T:
+        try:
+            if not (self._ready and self.path.exists()):
+                self._prepare()
+            try:
+                return action()
+            except Damaged as damage:
+                self._repair(damage)
+                return action()
+        except (*FAILURES, Damaged, UserError) as error:
+            self._ready = False
+            raise not_saved(error, self.folder) from error
+
+    def _prepare(self) -> None:
+        """Looks at the current game only, so that the start does not slow as games pile up."""
+        self._make_folder()
+        self._lock.take()
+        try:
+            if self.path.exists():
+                files.check_header(self.path)
+            elif self.spare.exists():
+                raise Damaged("it is missing")
+            else:
+                with files.drafting(self.path):
+                    pass
+                files.install(self.path)
+            with files.writing(self.path) as tables:
+                tables.current_body()
+                state = tables.state()
+        except Damaged as damage:
+            self._repair(damage)
+        else:
+            with suppress(*FAILURES):
+                spare.retire_if_unfit(self.spare, state)
+        self._ready = True
+
+    def _make_folder(self) -> None:
+        try:
+            missing = [each for each in (self.folder, *self.folder.parents) if not each.exists()]
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError):
+            raise UserError(f"the data folder {self.folder} is not a folder") from None
+        for made in missing:
+            files.sync_folder(made.parent)
+
+    def _repair(self, damage: Damaged) -> None:
+        """In an order that a power cut cannot spoil: the spare goes last."""
+        if self.spare.exists():
+            with suppress(Damaged):
+                files.check_header(self.spare)
+        repair.draft_from_remains(self.path, self.spare)
+        aside = files.set_aside(self.path, "damaged") if self.path.exists() else None
+        files.install(self.path)
+        with suppress(*FAILURES):
+            if self.spare.exists() and not repair.is_whole(self.spare):
+                files.set_aside(self.spare, "damaged")
+            spare.rewrite(self.path, self.spare)
+        self._repairing = True
+        try:
+            game, games = self.load().game, self.count()
+        finally:
+            self._repairing = False
+        kept = f"; the damaged file is kept as {aside.name}" if aside else ""
+        log.warning("%s: %s; games recovered: %d%s", self.path, damage, games, kept)
+        if aside:
+            self.recovery = Recovery(aside, games, len(game.standing.rounds) if game else None)
+
+    def _read_despite(self, damage: Damaged, query: Callable[[Tables], T], if_none: T) -> T:
+        if self._ready and not self._repairing:
+            with suppress(*FAILURES, Damaged):
+                self._repair(damage)
+                return self._snapshots.read(self.path, query)
+        # The card does not allow a repair, and play must go on all the same.
+        try:
+            return super()._read_despite(damage, query, if_none)
+        except NewerFormat:
+            raise
+        except UserError:
+            return if_none
