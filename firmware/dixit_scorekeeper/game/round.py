@@ -43,6 +43,8 @@ class Round:
     red_card: int | None = None  # Party
     # False where only owners were entered, so that the card numbers are made up.
     numbered: bool = True
+    # Voters who cast two votes, of which one was void. They did not stake all on one card.
+    half_void: tuple[PlayerId, ...] = ()
 
     @property
     def voted_cards(self) -> list[int]:
@@ -81,11 +83,17 @@ class Round:
         )
 
     def with_vote(self, voter: PlayerId, cards: tuple[int, ...]) -> "Round":
-        return replace(self, votes={**self.votes, voter: cards})._without_unvoted_cards()
+        return self._with_votes({**self.votes, voter: cards}, voter)
+
+    def with_void_vote(self, voter: PlayerId, card: int) -> "Round":
+        """Strike out one vote. The voter's other vote, if any, stands."""
+        others = tuple(other for other in self.votes[voter] if other != card)
+        entered = self.with_vote(voter, others)
+        return replace(entered, half_void=(*entered.half_void, voter)) if others else entered
 
     def without_vote(self, voter: PlayerId) -> "Round":
         votes = {other: cards for other, cards in self.votes.items() if other != voter}
-        return replace(self, votes=votes)._without_unvoted_cards()
+        return self._with_votes(votes, voter)
 
     def with_owner(self, card: int, owner: PlayerId, *, partner: bool = False) -> "Round":
         unmarked = None if self.partner_card == card else self.partner_card
@@ -108,9 +116,10 @@ class Round:
             entered = replace(self.with_owner(card, owner, partner=partner), numbered=False)
         return entered.with_vote(voter, (*self.votes.get(voter, ()), card))
 
-    def _without_unvoted_cards(self) -> "Round":
-        entered = self
-        for card in set(self.owners) - set(self.voted_cards):
+    def _with_votes(self, votes: Mapping[PlayerId, tuple[int, ...]], changed: PlayerId) -> "Round":
+        half_void = tuple(voter for voter in self.half_void if voter != changed)
+        entered = replace(self, votes=votes, half_void=half_void)
+        for card in set(self.owners) - set(entered.voted_cards):
             entered = entered.without_owner(card)
         return entered
 
