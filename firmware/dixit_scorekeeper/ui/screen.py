@@ -1,0 +1,103 @@
+"""What a screen is: a small value that answers gestures and draws itself."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.ui.canvas import Canvas, Text
+from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.table import Bookmark, Table
+
+
+@dataclass(frozen=True)
+class Notice:
+    """With a reason it is a box over the screen, and without one a line at the foot."""
+
+    headline: Text
+    reason: Text = ""
+    seconds: float = 3.0
+
+
+@dataclass(frozen=True)
+class PowerOff:
+    pass
+
+
+@dataclass(frozen=True)
+class DeleteGame:
+    game_id: str
+
+
+@dataclass(frozen=True)
+class ReplaceGame:
+    game: Game
+
+
+Wish = PowerOff | DeleteGame | ReplaceGame
+
+
+@dataclass(frozen=True)
+class Go:
+    screen: "Screen"
+    table: Table | None = None  # None leaves it as it is
+    notice: Notice | None = None
+    wish: Wish | None = None
+
+
+class Refused(Exception):
+    """The input changes nothing, and the screen says why."""
+
+    def __init__(self, headline: Text, reason: Text, screen: "Screen | None" = None) -> None:
+        super().__init__(headline)
+        self.notice = Notice(headline, reason, seconds=4.0)
+        self.screen = screen
+
+
+class Screen:
+    one_at_a_time: ClassVar[bool] = False  # the order of presses matters here
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        return None
+
+    @property
+    def deaf_seconds(self) -> float:
+        """For how long clicks are ignored."""
+        return 0.0
+
+    def turn(self, table: Table, steps: int) -> Go:
+        return Go(self)
+
+    def click(self, table: Table) -> Go:
+        raise NotImplementedError
+
+    def hold(self, table: Table) -> Go:
+        raise NotImplementedError
+
+    def press(self, table: Table, button: int) -> Go:
+        return Go(self, notice=Notice(_("Use the knob here")))
+
+    def sense(self, line: int | str, closed: bool) -> "Screen":
+        """A raw edge. Only the wiring test cares."""
+        return self
+
+    def draw(self, canvas: Canvas, table: Table) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Passing(Screen):
+    """Shows for a moment. Any gesture goes straight to the screen beneath."""
+
+    beneath: Screen
+
+    seconds: ClassVar[float] = 3.0
+    is_animation: ClassVar[bool] = False
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        return self.beneath.bookmark
+
+
+def clamp(value: int, lowest: int, highest: int) -> int:
+    return max(lowest, min(highest, value))

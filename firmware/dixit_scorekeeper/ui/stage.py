@@ -1,0 +1,151 @@
+"""Runs the screens: hands each gesture to the current one, and times what passes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dixit_scorekeeper.ui import screens
+from dixit_scorekeeper.ui.canvas import FRAME_SECONDS, WIDTH, Box, Canvas
+from dixit_scorekeeper.ui.faces import SMALL, width_of
+from dixit_scorekeeper.ui.language import _, speak
+from dixit_scorekeeper.ui.layout import FOOTER, PLAIN, TALL_BODY, paragraph
+from dixit_scorekeeper.ui.screen import Go, Notice, Passing, Refused, Screen, Wish
+from dixit_scorekeeper.ui.table import Table
+
+# A click is over sooner than this, and should not flash the bar.
+HOLD_SHOWS_FROM = 0.25
+
+
+@dataclass(frozen=True)
+class Signs:
+    battery: int | None = None
+    battery_low: bool = False
+    not_saved: bool = False
+
+
+class Stage:
+    def __init__(self, table: Table, now: float) -> None:
+        self.table = table
+        self.signs = Signs()
+        self.notice: Notice | None = None
+        self._waiting: list[Notice] = []
+        self._notice_at = self._screen_at = now
+        speak(table.settings.language)
+        self.screen: Screen = screens.resume(table)
+
+    def turn(self, steps: int, now: float) -> Wish | None:
+        return self._act(lambda screen: screen.turn(self.table, steps), now)
+
+    def click(self, now: float) -> Wish | None:
+        if now < self._screen_at + self.screen.deaf_seconds:
+            return None
+        return self._act(lambda screen: screen.click(self.table), now)
+
+    def hold(self, now: float) -> Wish | None:
+        return self._act(lambda screen: screen.hold(self.table), now)
+
+    def press(self, button: int, now: float, *, crowded: bool = False) -> Wish | None:
+        def press(screen: Screen) -> Go:
+            if crowded and screen.one_at_a_time:
+                raise Refused(_("One at a time"), _("Let go, then press again"))
+            return screen.press(self.table, button)
+
+        return self._act(press, now)
+
+    def announce(self, notice: Notice, now: float) -> None:
+        """News from outside the game. It waits for any box that is showing."""
+        if self.notice and self.notice.reason:
+            self._waiting.append(notice)
+        else:
+            self.notice, self._notice_at = notice, now
+
+    def show(self, screen: Screen, now: float) -> None:
+        self._go(Go(screen), now)
+
+    def restart_clocks(self, now: float) -> None:
+        """The picture was held back, so its animation and message begin now."""
+        self._screen_at = self._notice_at = now
+
+    @property
+    def busy_until(self) -> float:
+        """When the animation ends and every input counts."""
+        screen = self.screen
+        if isinstance(screen, Passing) and screen.is_animation:
+            return self._screen_at + screen.seconds
+        return self._screen_at + screen.deaf_seconds
+
+    def draw(self, now: float, holding: float | None = None) -> tuple[Canvas, float | None]:
+        """The picture and when it next changes. `holding` runs from 0 to 1."""
+        self._expire(now)
+        speak(self.table.settings.language)
+        canvas = Canvas(now - self._screen_at)
+        canvas.battery = self.signs.battery
+        if self.signs.not_saved or self.signs.battery_low:
+            canvas.badge = _("not saved") if self.signs.not_saved else _("battery low")
+        canvas.has_toast = self.notice is not None and not self.notice.reason
+        self.screen.draw(canvas, self.table)
+        if isinstance(self.screen, Passing):
+            canvas.change_at(self.screen.seconds)
+        if canvas.badge:
+            _draw_badge(canvas)
+        if self.notice:
+            _draw_notice(canvas, self.notice)
+            canvas.change_at(self._notice_at + self.notice.seconds - self._screen_at)
+        if holding is not None:
+            _draw_hold(canvas, holding)
+        return canvas, None if canvas.next_change is None else self._screen_at + canvas.next_change
+
+    def _expire(self, now: float) -> None:
+        now += 1e-6  # a deadline must count as reached, whatever rounding did to it
+        if isinstance(self.screen, Passing) and now >= self._screen_at + self.screen.seconds:
+            self.screen, self._screen_at = self.screen.beneath, now - 1e-6
+        if self.notice and now >= self._notice_at + self.notice.seconds:
+            self.notice = None
+        if self.notice is None and self._waiting:
+            self.notice, self._notice_at = self._waiting.pop(0), now
+
+    def _act(self, gesture: Callable[[Screen], Go], now: float) -> Wish | None:
+        speak(self.table.settings.language)
+        screen = self.screen.beneath if isinstance(self.screen, Passing) else self.screen
+        try:
+            go = gesture(screen)
+        except Refused as refusal:
+            go = Go(refusal.screen or screen, notice=refusal.notice)
+        self._go(go, now)
+        return go.wish
+
+    def _go(self, go: Go, now: float) -> None:
+        table = go.table or self.table
+        if table.sitting.bookmark != go.screen.bookmark:
+            table = table.with_sitting(bookmark=go.screen.bookmark)
+        self.table, self.screen, self.notice = table, go.screen, go.notice
+        self.restart_clocks(now)
+
+
+def _draw_badge(canvas: Canvas) -> None:
+    width = width_of(canvas.badge, SMALL) + 4
+    box = Box(WIDTH - width, 0, width, 11)
+    canvas.clear(box)
+    canvas.text(canvas.badge, box, (SMALL,), "centre")
+    canvas.highlight(box)
+
+
+def _draw_notice(canvas: Canvas, notice: Notice) -> None:
+    if not notice.reason:
+        canvas.clear(FOOTER)
+        canvas.text(notice.headline, FOOTER.inset(1), (SMALL,), "centre")
+        canvas.invert(FOOTER)
+        return
+    canvas.clear(Box(0, 13, WIDTH, 51))
+    canvas.text(notice.headline, Box(2, 15, 124, 13), PLAIN, "centre")
+    canvas.dot(Box(4, 29, 120, 1))
+    paragraph(canvas, notice.reason, Box(2, 31, 124, 32))
+    canvas.highlight(TALL_BODY)
+
+
+def _draw_hold(canvas: Canvas, holding: float) -> None:
+    if holding >= HOLD_SHOWS_FROM:
+        canvas.clear(FOOTER)
+        canvas.outline(FOOTER.inset(0, 1))
+        done = (min(1.0, holding) - HOLD_SHOWS_FROM) / (1 - HOLD_SHOWS_FROM)
+        canvas.fill(Box(2, FOOTER.y + 3, round(124 * done), 3))
+    canvas.change_at(canvas.age + (FRAME_SECONDS if holding >= HOLD_SHOWS_FROM else 0.1))

@@ -1,0 +1,125 @@
+"""Everything that screens can see and change: the game, what is half entered, the settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, Protocol
+
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.game.events import Player
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.round import PlayerId, Round
+from dixit_scorekeeper.game.rules import EDITIONS, HouseRules, Rules
+from dixit_scorekeeper.game.standing import Standing
+from dixit_scorekeeper.ui.canvas import Text
+from dixit_scorekeeper.ui.choices import Choice, choose, with_choices
+from dixit_scorekeeper.ui.names import names_of
+
+Step = Literal["votes", "owners", "red card", "quick", "seconds", "secret", "reveal", "review"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A round being entered."""
+
+    round: Round
+    entry: str
+    seconds: tuple[PlayerId, ...] = ()  # who has had their second vote, in order
+    corrects: int | None = None  # the number of a past round
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    step: Step
+    card: int = 1
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """What is saved beside the game, so that power on returns to where the table was."""
+
+    lineup: tuple[Player, ...] | None = None  # Seating is under way
+    pending: Game | None = None  # dealt, and waiting for its first storyteller
+    draft: Draft | None = None
+    correction: Draft | None = None
+    bookmark: Bookmark | None = None
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+
+
+class Record(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def games(self) -> int: ...
+    @property
+    def wins(self) -> int: ...
+    @property
+    def best(self) -> int: ...
+
+
+class Archive(Protocol):
+    def count(self) -> int: ...
+    def recent(self, limit: int, offset: int = 0) -> Sequence[Game]: ...
+    def people(self) -> Sequence[Record]: ...
+    def names(self) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True)
+class Table:
+    in_file: Settings
+    archive: Archive
+    game: Game | None = None
+    sitting: Sitting = field(default_factory=Sitting)
+    salt: int = 0  # hides where the dial starts in a secret vote
+
+    @cached_property
+    def settings(self) -> Settings:
+        return with_choices(self.in_file, self.sitting.choices)
+
+    @property
+    def playing(self) -> Game:
+        assert self.game is not None, "only Seating and its menu come before the first game"
+        return self.game
+
+    @property
+    def now(self) -> Standing:
+        return self.playing.standing
+
+    @property
+    def names(self) -> tuple[Text, ...]:
+        return names_of(self.now.players)
+
+    @property
+    def next_rules(self) -> Rules:
+        """For a game that starts now."""
+        chosen = asdict(self.settings.game)
+        edition = EDITIONS[chosen.pop("edition")]
+        del chosen["entry"]
+        return HouseRules(**chosen).over(edition)
+
+    def at(self, button: int) -> Player:
+        """Whoever the config puts at a button."""
+        configured = self.settings.players[button - 1]
+        return Player(button, configured.name, configured.named)
+
+    def with_sitting(self, **changes: Any) -> "Table":
+        return replace(self, sitting=replace(self.sitting, **changes))
+
+    def choosing(self, key: str, value: object) -> "Table":
+        return self.with_sitting(choices=choose(self.sitting.choices, self.in_file, key, value))
+
+    def with_game(self, game: Game) -> "Table":
+        """A half-entered round stays only if it is still the same round at the same table."""
+        same = self.game is not None and _round_at_hand(game) == _round_at_hand(self.game)
+        draft = self.sitting.draft if same else None
+        sitting = Sitting(draft=draft, choices=self.sitting.choices)
+        return replace(self, game=game, sitting=sitting)
+
+    @property
+    def has_votes(self) -> bool:
+        return self.sitting.draft is not None and bool(self.sitting.draft.round.votes)
+
+
+def _round_at_hand(game: Game) -> object:
+    now = game.standing
+    return game.id, len(now.rounds), now.storyteller, set(now.seats), now.over
