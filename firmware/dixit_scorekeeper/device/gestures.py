@@ -1,0 +1,163 @@
+"""Edges in, gestures out. Everything is decided from timestamps; nothing here reads a clock."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dixit_scorekeeper.config.settings import EncoderSettings
+from dixit_scorekeeper.device.contact import Contact
+from dixit_scorekeeper.device.edges import Edge, Line
+from dixit_scorekeeper.device.quadrature import Quadrature
+
+HOLD_SECONDS = 0.8
+# A knob still wobbles just after it is let go.
+WOBBLE_SECONDS = 0.04
+
+
+@dataclass(frozen=True)
+class Turn:
+    steps: int  # clockwise is positive
+
+
+@dataclass(frozen=True)
+class Click:
+    pass
+
+
+@dataclass(frozen=True)
+class Hold:
+    pass
+
+
+@dataclass(frozen=True)
+class Press:
+    button: int
+    crowded: bool = False  # another player's button was down
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """This line is stuck or chatters, and is ignored until it behaves."""
+
+    line: Line
+
+
+Gesture = Turn | Click | Hold | Press | Stuck
+
+
+class GestureReader:
+    """Feed every waiting edge before `advance`: a release still in a queue would become a hold."""
+
+    def __init__(
+        self, encoder: EncoderSettings, closed_at_start: Iterable[Line], now: float
+    ) -> None:
+        closed = set(closed_at_start)
+        self._encoder = encoder
+        self._knob = Quadrature(encoder.edges_per_detent, "a" in closed, "b" in closed)
+        self._contacts: dict[Line, Contact] = {
+            line: Contact(line in closed, now)
+            for line in sorted((closed - {"a", "b"}) | {"switch"}, key=str)
+        }
+        self._switch = self._contacts["switch"]
+        self._hold_began: float | None = None
+        self._wobbles_until = -math.inf
+
+    @property
+    def encoder(self) -> EncoderSettings:
+        return self._encoder
+
+    @encoder.setter
+    def encoder(self, encoder: EncoderSettings) -> None:
+        if encoder.edges_per_detent != self._encoder.edges_per_detent:
+            self._knob = Quadrature(encoder.edges_per_detent, self._knob.a, self._knob.b)
+        self._encoder = encoder
+
+    @property
+    def hold_began(self) -> float | None:
+        """When the knob went down, while that may still become a click or a hold."""
+        return self._hold_began
+
+    @property
+    def down(self) -> frozenset[Line]:
+        """The buttons and the knob's switch that are down, stuck ones included."""
+        return frozenset(line for line, contact in self._contacts.items() if contact.down)
+
+    @property
+    def stuck(self) -> frozenset[Line]:
+        return frozenset(line for line, contact in self._contacts.items() if contact.stuck)
+
+    @property
+    def deadline(self) -> float | None:
+        """When `advance` next has something to decide."""
+        times = [self._knob.deadline, self._hold_deadline()]
+        times += [contact.deadline for contact in self._contacts.values() if contact.down]
+        return min((time for time in times if time is not None), default=None)
+
+    def feed(self, edge: Edge) -> list[Gesture]:
+        gestures = self.advance(edge.at)
+        if edge.line in ("a", "b"):
+            return gestures + self._turn(self._knob.feed(edge), edge.at)
+        return gestures + self._push(edge)
+
+    def advance(self, now: float) -> list[Gesture]:
+        gestures: list[Gesture] = []
+        while (due := self.deadline) is not None and due <= now:
+            if due == self._knob.deadline:
+                gestures += self._turn(self._knob.settle(), due)
+            if due == self._hold_deadline():
+                self._hold_began = None
+                gestures.append(Hold())
+            for line, contact in self._contacts.items():
+                if due == contact.deadline:
+                    gestures += self._expire(line, contact)
+        return gestures
+
+    def _hold_deadline(self) -> float | None:
+        if self._hold_began is None or not self._switch.closed:
+            return None
+        return self._hold_began + HOLD_SECONDS
+
+    def _turn(self, detents: int, at: float) -> list[Gesture]:
+        pushed = self._switch.down and not self._switch.stuck
+        if not detents or pushed or at < self._wobbles_until:
+            return []
+        return [Turn(-detents if self._encoder.reverse else detents)]
+
+    def _push(self, edge: Edge) -> list[Gesture]:
+        if edge.line not in self._contacts:
+            self._contacts[edge.line] = Contact(False, edge.at)
+        contact = self._contacts[edge.line]
+        if edge.closed == contact.closed:
+            return []  # a backend that reads the level late repeats it
+        was_stuck = contact.stuck
+        if not contact.change(edge.closed, edge.at):
+            return self._name(edge.line) if contact.stuck and not was_stuck else []
+        if not isinstance(edge.line, int):
+            self._hold_began = edge.at
+            return []
+        crowded = any(
+            other.down and not other.leaving and not other.stuck
+            for other in self._contacts.values()
+            if other is not contact and other is not self._switch
+        )
+        # A click that is only waiting to settle happened first.
+        return [*(self._click() if self._switch.leaving else []), Press(edge.line, crowded)]
+
+    def _expire(self, line: Line, contact: Contact) -> list[Gesture]:
+        was_stuck = contact.stuck
+        contact.expire()
+        if contact.stuck:
+            return self._name(line)
+        if contact is not self._switch or was_stuck:
+            return []
+        self._wobbles_until = contact.changed_at + WOBBLE_SECONDS
+        return self._click()
+
+    def _click(self) -> list[Gesture]:
+        began, self._hold_began = self._hold_began, None
+        return [] if began is None else [Click()]
+
+    def _name(self, line: Line) -> list[Gesture]:
+        if line == "switch":
+            self._hold_began = None
+        return [Stuck(line)]

@@ -1,0 +1,147 @@
+"""Keeps the panel showing the latest picture, in few bytes, whatever happens to its wires."""
+
+import contextlib
+import logging
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from dixit_scorekeeper.config.settings import DisplaySettings
+from dixit_scorekeeper.device.controller import CONTRAST, OFF, ON, Controller, controller_for
+from dixit_scorekeeper.device.link import Link
+from dixit_scorekeeper.device.spans import FRAME_BYTES, WIDTH, Span, changed_spans, upside_down
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.5
+# A panel cannot be asked whether it has reset. So this often it gets its set-up again and one
+# of sixteen strips of the picture: all of it in 28 s. The same write finds out a loose wire.
+REFRESH_SECONDS = 1.75
+_STRIP = WIDTH // 2
+# A wire that comes and goes must not fill the journal.
+_COMPLAIN_EVERY_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Picture:
+    pixels: bytes  # 8 pages of 128 columns; bit 0 is the top row of a page
+    brightness: int  # percent; 0 is dark
+
+    def __post_init__(self) -> None:
+        if len(self.pixels) != FRAME_BYTES:
+            raise ValueError(f"a picture has {FRAME_BYTES} bytes, not {len(self.pixels)}")
+
+
+class Panel:
+    """Bus errors never escape. Call `tend` when `deadline` comes."""
+
+    def __init__(self, link: Link, controller: Controller, *, rotated: bool) -> None:
+        self.online = False
+        self.deadline: float | None = None
+        self._link, self._controller, self._rotated = link, controller, rotated
+        self._frame, self._contrast = bytes(FRAME_BYTES), 0
+        # What the panel is believed to show. None while it is dark or unknown.
+        self._shown: bytes | None = None
+        self._shown_contrast = 0
+        self._next_strip = 0
+        self._complained_at: float | None = None
+        self._missed = False
+        self._closed = False
+        self._attempt(self._connect, -math.inf)
+
+    def show(self, picture: Picture, now: float) -> None:
+        self._frame = upside_down(picture.pixels) if self._rotated else picture.pixels
+        self._contrast = math.ceil(255 * min(max(picture.brightness, 0), 100) / 100)
+        if self.online:
+            self._attempt(self._update, now)
+        else:
+            self.tend(now)
+
+    def tend(self, now: float) -> None:
+        if self.deadline is not None and now >= self.deadline:
+            self.deadline = None
+            self._attempt(self._refresh if self.online else self._connect, now)
+
+    def close(self, keep_picture: bool) -> None:
+        if self._closed:
+            return
+        if not keep_picture and (self._shown is not None or not self.online):
+            with contextlib.suppress(OSError):
+                self._link.command((OFF,))
+        self._closed, self.online, self.deadline = True, False, None
+        self._link.close()
+
+    def _attempt(self, send: Callable[[], None], now: float) -> None:
+        try:
+            send()
+        except OSError as error:
+            self._complain(error, now)
+            self.online, self._shown = False, None
+            self.deadline = max(now + RETRY_SECONDS, 0.0)
+            return
+        if self._missed:
+            log.info("The panel answers again")
+        self.online, self._missed = True, False
+        if self._shown is None:
+            self.deadline = None
+        elif self.deadline is None:
+            self.deadline = now + REFRESH_SECONDS
+
+    def _complain(self, error: OSError, now: float) -> None:
+        last = self._complained_at
+        if last is None or (self.online and now - last >= _COMPLAIN_EVERY_SECONDS):
+            self._complained_at, self._missed = max(now, -_COMPLAIN_EVERY_SECONDS), True
+            log.warning(
+                "No panel answers at %s (%s). Check its wires; input still counts meanwhile.",
+                self._link.name,
+                error.strerror or error,
+            )
+
+    def _connect(self) -> None:
+        self._link.reset()
+        self._link.command((OFF,))
+        self._update()
+
+    def _update(self) -> None:
+        if not self._contrast:
+            if self._shown is not None:
+                self._link.command((OFF,))
+            self._shown = None
+            return
+        controller, waking = self._controller, self._shown is None
+        if waking:
+            # Nothing checks on a dark panel, so it may have reset since it was last lit.
+            self._link.command(controller.set_up)
+        if self._frame != self._shown:
+            for span in changed_spans(
+                self._shown, self._frame, controller.overhead, tall=controller.windows
+            ):
+                self._send(span)
+        if waking or self._contrast != self._shown_contrast:
+            # Lit last, so that the noise in a new panel's memory is never seen.
+            self._link.command((CONTRAST, self._contrast, ON))
+        self._shown, self._shown_contrast = self._frame, self._contrast
+
+    def _refresh(self) -> None:
+        page, left = divmod(self._next_strip, WIDTH)
+        self._next_strip = (self._next_strip + _STRIP) % FRAME_BYTES
+        set_up = (*self._controller.set_up, CONTRAST, self._contrast, ON)
+        self._send(Span(left, left + _STRIP, page, page + 1), set_up)
+
+    def _send(self, span: Span, first: tuple[int, ...] = ()) -> None:
+        self._link.command(first + self._controller.aim(span))
+        self._link.data(span.cut(self._frame))
+
+
+def open_panel(
+    display: DisplaySettings,
+    factory: Any,
+    *,
+    bus: Any = None,
+    pause: Callable[[float], None] = time.sleep,
+) -> Panel:
+    """Raises NoHardware if the bus will not open. A panel that does not answer is only offline."""
+    link = Link(display, factory, bus, pause)
+    return Panel(link, controller_for(display.driver), rotated=display.rotate == 180)

@@ -1,0 +1,83 @@
+"""Fingers for mock pins: each gesture is the edges that a real one would make."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.device.edges import Line, wiring
+from dixit_scorekeeper.device.gestures import HOLD_SECONDS
+from dixit_scorekeeper.device.quadrature import PHASES
+
+# Together slow enough that no run of presses is taken for chatter.
+_PRESS_SECONDS = 0.06
+_SETTLE_SECONDS = 0.06
+_DETENT_SECONDS = 0.02
+_BUTTON_BOUNCE_SECONDS = 0.005
+_KNOB_BOUNCE_SECONDS = 0.001
+
+
+class Hands:
+    """`pause` lets that many seconds pass, really or on a virtual clock."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        factory: Any,
+        pause: Callable[[float], None],
+        *,
+        bounce: bool = False,
+    ) -> None:
+        self.encoder = settings.encoder
+        self._pins = {line: factory.pin(number) for line, number in wiring(settings).items()}
+        self._pause, self._bounce = pause, bounce
+        for pin in self._pins.values():
+            if pin.pull != "up":
+                pin.input_with_pull("up")
+
+    def press(self, button: int) -> None:
+        self._push(button, _PRESS_SECONDS)
+
+    def click(self) -> None:
+        self._push("switch", _PRESS_SECONDS)
+
+    def hold(self) -> None:
+        self._push("switch", HOLD_SECONDS + _PRESS_SECONDS)
+
+    def turn(self, steps: int) -> None:
+        """Clockwise is positive, on a knob wired as `encoder` describes."""
+        way = 1 if (steps > 0) != self.encoder.reverse else -1
+        edges = self.encoder.edges_per_detent
+        for _ in range(abs(steps) * edges):
+            a, b = not self._pins["a"].state, not self._pins["b"].state
+            next_a, next_b = PHASES[(PHASES.index((a, b)) + way) % 4]
+            if next_a != a:
+                self._move("a", next_a)
+            else:
+                self._move("b", next_b)
+            self._pause(_DETENT_SECONDS / edges)
+
+    def down(self, line: Line) -> None:
+        self._move(line, True)
+
+    def up(self, line: Line) -> None:
+        if line in self._pins:
+            self._move(line, False)
+            self._pause(_SETTLE_SECONDS)
+
+    def _push(self, line: Line, seconds: float) -> None:
+        if line in self._pins:
+            self.down(line)
+            self._pause(seconds)
+            self.up(line)
+
+    def _move(self, line: Line, closed: bool) -> None:
+        pin = self._pins.get(line)
+        if pin is None or pin.state != closed:
+            return
+        there, back = (pin.drive_low, pin.drive_high) if closed else (pin.drive_high, pin.drive_low)
+        there()
+        if self._bounce:
+            seconds = _KNOB_BOUNCE_SECONDS if line in ("a", "b") else _BUTTON_BOUNCE_SECONDS
+            for drive in (back, there, back, there):
+                self._pause(seconds / 4)
+                drive()
