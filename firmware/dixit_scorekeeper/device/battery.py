@@ -87,7 +87,10 @@ class Gauge:
                 bus.close()
         except OSError:
             return None
-        return charge if charge and charge.millivolts in _PLAUSIBLE_MILLIVOLTS else None
+        if charge is None or charge.millivolts in _PLAUSIBLE_MILLIVOLTS:
+            return charge
+        # With no believable voltage, either end of the scale is what a dead bus reads as.
+        return Charge(charge.percent) if 0 < charge.percent < 100 else None
 
 
 def open_gauge(battery: BatterySettings, i2c_bus: int) -> Gauge | None:

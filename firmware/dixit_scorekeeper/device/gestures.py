@@ -52,12 +52,10 @@ class GestureReader:
         self, encoder: EncoderSettings, closed_at_start: Iterable[Line], now: float
     ) -> None:
         closed = set(closed_at_start)
+        pushed: list[Line] = ["switch", *sorted(line for line in closed if isinstance(line, int))]
         self._encoder = encoder
         self._knob = Quadrature(encoder.edges_per_detent, "a" in closed, "b" in closed)
-        self._contacts: dict[Line, Contact] = {
-            line: Contact(line in closed, now)
-            for line in sorted((closed - {"a", "b"}) | {"switch"}, key=str)
-        }
+        self._contacts = {line: Contact(line in closed, now) for line in pushed}
         self._switch = self._contacts["switch"]
         self._hold_began: float | None = None
         self._wobbles_until = -math.inf

@@ -1,0 +1,72 @@
+import pytest
+import smbus2
+
+from dixit_scorekeeper.config.settings import BatterySettings
+from dixit_scorekeeper.device.battery import BatteryWatch, Charge, open_gauge
+from tests.support.bus import Wire
+
+
+@pytest.mark.parametrize(
+    ("gauge", "address", "registers", "charge"),
+    [
+        ("pisugar3", 0x57, {0x22: "0e", 0x23: "ba", 0x2A: "49"}, Charge(73, 3770)),
+        ("pisugar3", 0x57, {0x22: "00", 0x23: "00", 0x2A: "49"}, Charge(73, None)),
+        ("pisugar3", 0x57, {0x22: "00", 0x23: "00", 0x2A: "00"}, None),
+        ("pisugar3", 0x57, {0x22: "ff", 0x23: "ff", 0x2A: "ff"}, None),
+        ("ina219", 0x43, {0x02: "1f42"}, Charge(85, 4000)),
+        ("ina219", 0x43, {0x02: "1902"}, Charge(0, 3200)),
+        ("ina219", 0x43, {0x02: "0000"}, None),
+        ("ina219", 0x43, {0x02: "ffff"}, None),
+        ("ina219", 0x40, {0x02: "1f42"}, None),
+        ("max17040", 0x36, {0x02: "c800", 0x04: "5040"}, Charge(80, 4000)),
+        ("max17048", 0x36, {0x02: "d20d", 0x04: "6700"}, Charge(100, 4201)),
+        ("max17048", 0x36, {0x02: "ffff", 0x04: "ffff"}, None),
+    ],
+)
+def test_registers_are_decoded(monkeypatch, gauge, address, registers, charge):
+    wire = Wire()
+    wire.registers[address] = {key: bytes.fromhex(value) for key, value in registers.items()}
+    monkeypatch.setattr(smbus2, "SMBus", wire.SMBus)
+    assert open_gauge(BatterySettings(gauge), 1).read() == charge
+    assert wire.open_handles == 0
+
+
+def test_no_gauge_and_another_address():
+    assert open_gauge(BatterySettings(), 1) is None
+    assert open_gauge(BatterySettings("ina219", 0x40), 1).address == 0x40
+
+
+def watched(*percents, millivolts=None):
+    watch = BatteryWatch(BatterySettings())
+    for percent in percents:
+        watch.take(None if percent is None else Charge(percent, millivolts))
+    return watch
+
+
+def test_the_figure_ignores_jitter_and_follows_a_charge():
+    readings = [50, 50, 50, 49, 51, 52, 0, 51, 52, 100, 51]
+    assert {watched(*readings[:n]).percent for n in range(1, 12)} == {50}
+    assert watched(*readings, 60, 60, 60).percent == 60
+
+
+@pytest.mark.parametrize("readings", [(0,), (0, 60), (60, 60, 0), (60, 0, 60, 0, 60)])
+def test_a_bad_reading_is_neither_low_nor_empty(readings):
+    watch = watched(*readings)
+    assert (watch.low, watch.empty) == (False, False)
+
+
+def test_low_then_empty_with_quicker_readings_to_be_sure():
+    assert (watched(15, 15, 15).low, watched(16, 16, 16).low) == (True, False)
+    assert watched(5, 5, 5, 3).next_read_in < watched(5, 5, 5).next_read_in
+    assert (watched(3, 3).empty, watched(3, 3, 3).empty) == (False, True)
+
+
+def test_a_cell_with_a_healthy_voltage_is_not_empty():
+    assert not watched(0, 0, 0, millivolts=4100).empty
+
+
+def test_failed_reads_mean_unknown():
+    assert watched(40, None).percent == 40
+    assert not watched(2, 2, None, 2).empty
+    watch = watched(2, 2, None, None, None)
+    assert (watch.percent, watch.low, watch.empty) == (None, False, False)

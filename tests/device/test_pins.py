@@ -1,0 +1,73 @@
+"""Choosing a backend, finding the chip, and the documented wiring."""
+
+import errno
+import gc
+import re
+from pathlib import Path
+
+import pytest
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory
+
+from dixit_scorekeeper.config.settings import GpioSettings, Settings
+from dixit_scorekeeper.device import chip
+from dixit_scorekeeper.device.backends import AUTO, FACTORIES
+from dixit_scorekeeper.device.edges import Edge, wiring
+from dixit_scorekeeper.device.pins import NoHardware, open_pins
+
+
+def failing(error):
+    def make():
+        raise error
+
+    return make
+
+
+def test_mock_shares_its_factory_and_opens_every_line():
+    shared = Device.pin_factory = MockFactory()
+    settings, edges = Settings(gpio=GpioSettings("mock")), []
+    pins = open_pins(settings, edges.append, clock=lambda: 7.0)
+    gc.collect()
+    for number in wiring(settings).values():
+        shared.pin(number).drive_low()
+    pins.close()
+    shared.pin(5).drive_high()
+    assert edges == [Edge(line, True, 7.0) for line in ["a", "b", "switch", *range(1, 13)]]
+    assert (pins.backend, pins.closed_at_start) == ("mock", frozenset())
+
+
+def test_auto_takes_the_first_backend_that_opens(monkeypatch):
+    monkeypatch.setitem(FACTORIES, "gpiod", failing(ImportError()))
+    monkeypatch.setitem(FACTORIES, "lgpio", MockFactory)
+    assert open_pins(Settings(), print, clock=float).backend == "lgpio"
+
+
+def test_auto_never_falls_back_to_mock_and_names_every_cause(monkeypatch):
+    errors = [OSError(errno.EBUSY, ""), ModuleNotFoundError(name="lgpio"), RuntimeError("no Pi")]
+    for name, error in zip(AUTO, errors, strict=True):
+        monkeypatch.setitem(FACTORIES, name, failing(error))
+    expected = "gpiod: a pin is busy.*lgpio is not installed.*no Pi.*dixit-scorekeeper sim"
+    with pytest.raises(NoHardware, match=expected):
+        open_pins(Settings(), print, clock=float)
+    assert Device.pin_factory is None
+
+
+def test_the_chip_is_found_by_its_label(monkeypatch, tmp_path):
+    monkeypatch.setattr(chip, "read_label", Path.read_text)
+    with pytest.raises(OSError, match="not a Raspberry Pi"):
+        chip.find_chip(tmp_path)
+    (tmp_path / "gpiochip0").write_text("gpio-brcmstb")
+    with pytest.raises(OSError, match="found gpio-brcmstb"):
+        chip.find_chip(tmp_path)
+    (tmp_path / "gpiochip4").write_text("pinctrl-rp1")
+    assert chip.find_chip(tmp_path).name == "gpiochip4"
+
+
+def test_the_pin_table_matches_the_defaults_and_the_header():
+    table = (Path(__file__).parents[2] / "hardware" / "pins.md").read_text()
+    rows = re.findall(r"\| (\d+) \| (\d+) \|$", table, re.MULTILINE)
+    header = MockFactory().board_info.headers["J8"].pins
+    assert [header[int(place)].name for _, place in rows] == [f"GPIO{bcm}" for bcm, _ in rows]
+    assert set(wiring(Settings()).values()) <= {int(bcm) for bcm, _ in rows}
+    for number, player in enumerate(Settings().players, 1):
+        assert f"| {number} | {player.name} | {player.pin} |" in table
