@@ -208,8 +208,9 @@ def test_wobble_is_ignored_while_the_knob_is_down_and_briefly_after():
 
 def test_a_knob_caught_between_detents_at_start_finds_its_rest():
     rig = Rig(held=["a", "b"])
-    rig.set("a", False, 0.01)
-    rig.set("b", False, 2)
+    rig.hands.up("a")
+    rig.hands.up("b")
+    rig.wait(2)
     rig.hands.turn(1)
     rig.hands.turn(-1)
     assert rig.seen == [Turn(1), Turn(-1)]
