@@ -118,7 +118,9 @@ def check_header(path: Path) -> None:
     Only for the writer, between transactions: closing a file drops this process's locks on it.
     """
     with path.open("rb") as file:
-        header = file.read(_HEADER.size).ljust(_HEADER.size, b"\0")
+        header = file.read(_HEADER.size)
+    if len(header) < _HEADER.size:
+        raise Damaged("it is cut short" if header else "it is empty")
     magic, writable_by, version, application = _HEADER.unpack(header)
     if magic == b"SQLite format 3\0" and application == APPLICATION_ID and version > FORMAT:
         raise NewerFormat(path, version)

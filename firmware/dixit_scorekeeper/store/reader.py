@@ -60,7 +60,7 @@ class Reader:
         self.close()
 
     def load(self) -> Saved:
-        body, session = self._read(lambda t: (t.current_body(), t.state().session), (None, "{}"))
+        body, session = self._read(_current, None) or (None, "{}")
         return Saved(next(_games([body]), None), json.loads(session))
 
     def count(self) -> int:
@@ -130,6 +130,10 @@ def _exists(path: Path) -> bool:
     except FileNotFoundError:
         return False
     return True
+
+
+def _current(tables: Tables) -> tuple[str | None, str] | None:
+    return tables.current_body(), tables.state().session
 
 
 def _listed(clause: str, values: tuple[int, ...], tables: Tables) -> list[GameRow]:

@@ -55,11 +55,10 @@ def _opened(path: Path) -> Iterator[Tables]:
         yield Tables(db)
 
 
-def _passing_over_damage() -> "ExitStack[bool]":
-    stack: ExitStack[bool] = ExitStack()
-    stack.enter_context(suppress(Damaged))
-    stack.enter_context(files.naming_damage())
-    return stack
+@contextmanager
+def _passing_over_damage() -> Iterator[None]:
+    with suppress(Damaged), files.naming_damage():
+        yield
 
 
 def _good_rows(source: Tables) -> Iterator[GameRow]:

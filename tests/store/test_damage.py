@@ -1,0 +1,162 @@
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.store import files
+from dixit_scorekeeper.store.files import PAGE_SIZE, SAVE_FILE, SPARE_FILE
+from dixit_scorekeeper.store.reader import Reader
+from dixit_scorekeeper.store.rows import Packed
+from dixit_scorekeeper.store.store import Recovery, Store
+from tests.store.samples import contents, game
+
+GAMES = [*(game(n, rounds=1 + n % 3 * 20, over=True) for n in range(9)), game("now", rounds=40)]
+SESSION = {"round": 41}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with Store.open(tmp_path / "data") as store:
+        store.save(GAMES[-1], SESSION, GAMES[:-1])
+        store.refresh_spare()
+    return tmp_path / "data"
+
+
+def spoil(path, old, new):
+    data = path.read_bytes()
+    assert old in data
+    path.write_bytes(data.replace(old, new))
+
+
+HARMS = {
+    "zeroed": lambda data, at: data[:at] + bytes(PAGE_SIZE) + data[at + PAGE_SIZE :],
+    "noise": lambda data, at: (
+        data[:at] + random.Random(at).randbytes(PAGE_SIZE) + data[at + PAGE_SIZE :]
+    ),
+    "cut": lambda data, at: data[:at],
+    "cut within": lambda data, at: data[: at + PAGE_SIZE - 1],
+    "one bit": lambda data, at: (
+        data[: at + PAGE_SIZE - 9]
+        + bytes([data[at + PAGE_SIZE - 9] ^ 1])
+        + data[at + PAGE_SIZE - 8 :]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [SAVE_FILE, SPARE_FILE])
+@pytest.mark.parametrize("harm", HARMS)
+def test_damage_at_any_page_loses_nothing(folder, name, harm):
+    whole = (folder / name).read_bytes()
+    people = Reader.open(folder).people()
+    for at in range(0, len(whole), PAGE_SIZE):
+        copy = shutil.copytree(folder, folder.with_name(str(at)))
+        (copy / name).write_bytes(HARMS[harm](whole, at))
+        with Store.open(copy) as store:
+            assert store.load() == (GAMES[-1], SESSION), at
+            assert list(store.games()) == GAMES, at
+            assert store.people() == people, at
+            store.save(game("next", over=True), {})
+            assert store.refresh_spare()
+            assert store.count() == 11
+            if store.recovery:
+                assert name == SAVE_FILE
+                assert store.recovery.set_aside.stat().st_size == len(HARMS[harm](whole, at))
+
+
+def test_each_damaged_file_is_kept_and_the_recovery_says_what_came_back(folder):
+    for number, remains in enumerate((b"", b"not a database"), 1):
+        (folder / SAVE_FILE).write_bytes(remains)
+        with Store.open(folder) as store:
+            assert store.recovery == Recovery(folder / f"games.db.damaged-{number}", 10, 40)
+            assert store.recovery.set_aside.read_bytes() == remains
+    with Store.open(folder) as store:
+        assert store.recovery is None
+
+
+def test_a_changed_digit_is_caught_by_the_checksum(folder):
+    spoil(folder / SAVE_FILE, b'"round":41', b'"round":42')
+    with Store.open(folder) as store:
+        assert store.recovery and store.load().session == SESSION
+
+
+def test_damage_to_an_old_game_does_not_cost_the_rounds_that_the_spare_lacks(folder):
+    with Store.open(folder) as store:
+        store.save(game("now", rounds=41), {"round": 42})
+        spoil(store.path, b'"id":"3"', b'"id":"x"')
+        assert store.game("3") == GAMES[3]
+        assert store.recovery.rounds == 41
+        assert store.load().session == {"round": 42}
+
+
+def test_a_half_entered_round_never_comes_back_with_the_game_that_scored_it(folder):
+    with Store.open(folder) as store:
+        store.save(game("now", rounds=41), {"round": 42})
+    spoil(folder / SAVE_FILE, b'"round":42', b'"round":77')
+    with Store.open(folder) as store:
+        assert store.load() == (GAMES[-1], SESSION)
+
+
+def test_with_both_files_damaged_each_gives_what_it_has(folder):
+    spoil(folder / SAVE_FILE, b'"id":"now"', b'"id":"nov"')
+    spoil(folder / SPARE_FILE, b'"id":"3"', b'"id":"x"')
+    with Store.open(folder) as store:
+        assert list(store.games()) == GAMES
+    assert (folder / "games.spare.damaged-1").exists()
+
+
+def test_with_no_spare_the_readable_games_are_kept(folder):
+    (folder / SPARE_FILE).unlink()
+    spoil(folder / SAVE_FILE, b'"id":"now"', b'"id":"nov"')
+    with pytest.raises(UserError, match="damaged"):
+        Reader.open(folder).load()
+    with Store.open(folder) as store:
+        assert (store.recovery.games, store.recovery.rounds) == (9, None)
+        assert list(store.games()) == GAMES[:-1]
+
+
+def test_a_reader_uses_the_spare_and_mends_nothing(folder):
+    (folder / SAVE_FILE).write_bytes(b"")
+    before = contents(folder)
+    with Reader.open(folder) as reader:
+        assert reader.load() == (GAMES[-1], SESSION)
+        assert reader.damage
+    assert contents(folder) == before
+
+
+def test_a_missing_save_file_comes_back_from_the_spare(folder):
+    (folder / SAVE_FILE).unlink()
+    with Store.open(folder) as store:
+        assert list(store.games()) == GAMES
+
+
+def test_a_restored_backup_wins_and_the_newer_spare_is_kept(folder):
+    backup = (folder / SAVE_FILE).read_bytes()
+    with Store.open(folder) as store:
+        store.add([game("later")])
+    (folder / SAVE_FILE).write_bytes(backup)
+    with Store.open(folder) as store:
+        store.add([game("x"), game("y")])
+        store.path.write_bytes(b"")
+        assert list(store.games()) == [*GAMES, game("x"), game("y")]
+    assert b'"id":"later"' in (folder / "games.spare.old-1").read_bytes()
+
+
+def test_a_newer_spare_is_not_used_for_a_repair(folder):
+    with closing(sqlite3.connect(folder / SPARE_FILE)) as db:
+        db.execute("PRAGMA user_version = 2")
+    (folder / SAVE_FILE).write_bytes(b"")
+    before = contents(folder)
+    with pytest.raises(UserError, match="newer release"):
+        Store.open(folder)
+    assert contents(folder) == before
+
+
+def test_a_game_that_cannot_be_played_back_does_not_trap_the_device(folder):
+    with files.writing(folder / SAVE_FILE) as tables:
+        tables.put(Packed("now", body="{}"))
+    with Store.open(folder) as store:
+        assert store.load().game is None
+        assert list(store.games()) == GAMES[:-1]
