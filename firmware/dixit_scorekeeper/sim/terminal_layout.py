@@ -1,0 +1,86 @@
+"""What the terminal shows: the panel in braille, and the controls with their keys."""
+
+import unicodedata
+from typing import Literal, NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.sim.glass import HEIGHT, WIDTH
+
+COLUMNS, ROWS = 80, 24
+BUTTON_KEYS = "1234567890-="
+
+_BUTTONS_IN_A_ROW = 6
+_NAME_WIDTH = 8
+_BLANK_BRAILLE = 0x2800
+# Four pixels, top one in bit 0, as the dots of a braille cell's left and right column.
+_LEFT = [four & 7 | (four & 8) << 3 for four in range(16)]
+_RIGHT = [(four & 7) << 3 | (four & 8) << 4 for four in range(16)]
+
+
+class Move(NamedTuple):
+    kind: Literal["press", "turn", "click", "hold", "quit"]
+    value: int = 0
+
+
+class Piece(NamedTuple):
+    """Some text, and what a mouse click on it does."""
+
+    text: str
+    style: str = ""
+    move: Move | None = None
+
+
+def braille(pixels: bytes) -> list[str]:
+    """Two by four pixels to a character, so that they come out about square."""
+    rows = []
+    for top in range(0, HEIGHT, 4):
+        page, shift = divmod(top, 8)
+        fours = [byte >> shift & 15 for byte in pixels[page * WIDTH : (page + 1) * WIDTH]]
+        cells = zip(fours[::2], fours[1::2], strict=True)
+        rows.append("".join(chr(_BLANK_BRAILLE | _LEFT[a] | _RIGHT[b]) for a, b in cells))
+    return rows
+
+
+def fitted(name: str, width: int) -> str:
+    """Exactly `width` columns, with nothing that could command the terminal or reorder a line."""
+    safe = "".join(
+        char if char.isprintable() else " " if char.isspace() else "?"
+        for char in unicodedata.normalize("NFC", name)[: 4 * width]
+    )
+    if get_cwidth(safe) > width:
+        while get_cwidth(safe) >= width:
+            safe = safe[:-1]
+        safe += "…"
+    return safe + " " * (width - get_cwidth(safe))
+
+
+def panel_lines(pixels: bytes) -> list[list[Piece]]:
+    margin, edge = " " * ((COLUMNS - WIDTH // 2 - 2) // 2), "─" * (WIDTH // 2)
+    glass = [
+        [Piece(f"{margin}│"), Piece(row, "ansiwhite bg:ansiblack"), Piece("│")]
+        for row in braille(pixels)
+    ]
+    return [[Piece(f"{margin}╭{edge}╮")], *glass, [Piece(f"{margin}╰{edge}╯")]]
+
+
+def control_lines(settings: Settings) -> list[list[Piece]]:
+    buttons = [
+        _control(BUTTON_KEYS[at], fitted(player.name, _NAME_WIDTH), Move("press", at + 1))
+        for at, player in enumerate(settings.players)
+    ]
+    rows = [buttons[at : at + _BUTTONS_IN_A_ROW] for at in (0, _BUTTONS_IN_A_ROW)]
+    knob = [
+        _control("←", "turn", Move("turn", -1)),
+        _control("→", "turn", Move("turn", 1)),
+        _control("Enter/Space", "click", Move("click")),
+        _control("Backspace/h", "hold", Move("hold")),
+        _control("q", "quit", Move("quit")),
+    ]
+    lines = [[piece for control in row for piece in control] for row in (*rows, [], knob)]
+    return [*lines, [Piece(" The mouse works too: click a control, and turn with the wheel.")]]
+
+
+def _control(key: str, label: str, move: Move) -> list[Piece]:
+    return [Piece(" "), Piece(f" {key} ", "reverse", move), Piece(f" {label}", "", move)]
