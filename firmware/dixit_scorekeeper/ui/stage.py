@@ -30,7 +30,7 @@ class Stage:
         self._waiting: list[Notice] = []
         self._notice_at = self._screen_at = now
         speak(table.settings.language)
-        self.screen: Screen = screens.resume(table)
+        self.screen: Screen = screens.start.resume(table)
 
     def turn(self, steps: int, now: float) -> Wish | None:
         return self._act(lambda screen: screen.turn(self.table, steps), now)

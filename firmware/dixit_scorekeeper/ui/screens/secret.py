@@ -1,0 +1,133 @@
+"""Secret votes, for a table with no dials or tokens."""
+
+from dataclasses import dataclass
+from random import Random
+
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.ui import screens
+from dixit_scorekeeper.ui.canvas import Canvas
+from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.layout import (
+    BESIDE_CARD, BODY, TALL_BODY, Cell, card, footer, grid, header, paragraph,
+)
+from dixit_scorekeeper.ui.names import fill
+from dixit_scorekeeper.ui.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.screens.entry import Entry
+from dixit_scorekeeper.ui.sprites import CLICK
+from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.words import on_click
+
+
+def _at_the_knob(entry: Entry) -> PlayerId | None:
+    """Where second votes are allowed everyone takes that step too, so that it gives nothing away."""
+    for voter in entry.voters:
+        if voter not in entry.round.votes or (entry.two_votes and voter not in entry.draft.seconds):
+            return voter
+    return None
+
+
+def next_step(table: Table) -> Screen:
+    return Reveal() if _at_the_knob(Entry(table)) is None else Secret()
+
+
+def _take_back(table: Table) -> Go:
+    entry = Entry(table)
+    if not entry.round.votes:
+        return entry.leave()
+    last = [*entry.round.votes][-1]
+    seconds = tuple(voter for voter in entry.draft.seconds if voter != last)
+    return Go(Secret(), entry.with_round(entry.round.without_vote(last), seconds=seconds))
+
+
+@dataclass(frozen=True)
+class Secret(Screen):
+    """The dial starts anywhere and wraps, so that counting clicks tells a listener nothing."""
+
+    turned: int | None = None  # None shows no card yet
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark("secret")
+
+    def turn(self, table: Table, steps: int) -> Go:
+        return Go(Secret((self.turned or 0) + steps))
+
+    def press(self, table: Table, button: int) -> Go:
+        entry = Entry(table)
+        voter = self._voter(entry)
+        if entry.player_at(button) != voter:
+            raise Refused(_("Not your turn"), fill(_("{name} votes now"), name=entry.name(voter)), Secret())
+        if self.turned is None:
+            raise Refused(_("No card yet"), _("Hide the screen and turn the knob"))
+        first = entry.round.votes.get(voter)
+        entered = entry.round.with_vote(voter, (first or ()) + self._dialled(entry))
+        seconds = entry.draft.seconds if first is None else (*entry.draft.seconds, voter)
+        voted = entry.with_round(entered, seconds=seconds)
+        return Go(next_step(voted), voted)
+
+    def click(self, table: Table) -> Go:
+        raise Refused(_("Votes are missing"), _("Turn to your card and press your own button"))
+
+    def hold(self, table: Table) -> Go:
+        return _take_back(table)
+
+    def draw(self, canvas: Canvas, table: Table) -> None:
+        entry = Entry(table)
+        voter = self._voter(entry)
+        second = voter in entry.round.votes
+        title = _("{name}: second vote") if second else _("{name} votes now")
+        header(canvas, fill(title, name=entry.name(voter)))
+        if self.turned is None:
+            card(canvas, "?")
+            paragraph(canvas, _("Hide the screen and turn the knob"), BESIDE_CARD)
+        elif dialled := self._dialled(entry):
+            card(canvas, str(dialled[0]))
+            paragraph(canvas, _("This one? Press your button"), BESIDE_CARD)
+        else:
+            card(canvas, "–")
+            nothing = _("No second vote? Press") if second else _("No vote? Press")
+            paragraph(canvas, nothing, BESIDE_CARD)
+        footer(canvas, _("hold: back"), f"{entry.voters.index(voter) + 1}/{len(entry.voters)}")
+
+    def _voter(self, entry: Entry) -> PlayerId:
+        voter = _at_the_knob(entry)
+        assert voter is not None
+        return voter
+
+    def _dialled(self, entry: Entry) -> tuple[int, ...]:
+        voter, table = self._voter(entry), entry.table
+        first = entry.round.votes.get(voter)
+        cards = [(n,) for n in range(1, entry.cards + 1) if (n,) != first]
+        stops: list[tuple[int, ...]] = [()] if first == () else [*cards, ()]
+        seed = f"{table.salt} {len(table.playing.events)} {voter} {first is None}"
+        return stops[(Random(seed).randrange(len(stops)) + (self.turned or 0)) % len(stops)]
+
+
+@dataclass(frozen=True)
+class Reveal(Screen):
+    one_at_a_time = True
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark("reveal")
+
+    def click(self, table: Table) -> Go:
+        return Go(screens.owners.next_step(table))
+
+    def press(self, table: Table, button: int) -> Go:
+        raise Refused(_("The votes"), _("Click the knob to go on to the owners"))
+
+    def hold(self, table: Table) -> Go:
+        return _take_back(table)
+
+    def draw(self, canvas: Canvas, table: Table) -> None:
+        entry = Entry(table)
+        roomy = len(entry.voters) <= 8
+        header(canvas, _("The votes"), "" if roomy else CLICK)
+        cells = [
+            Cell(entry.name(voter), "+".join(map(str, entry.round.votes[voter])) or "–")
+            for voter in entry.voters
+        ]
+        grid(canvas, cells, BODY if roomy else TALL_BODY)
+        if roomy:
+            footer(canvas, on_click(_("go on")), _("hold: back"))

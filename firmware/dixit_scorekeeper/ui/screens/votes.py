@@ -1,0 +1,115 @@
+"""Votes, card by card, and Party's red card."""
+
+from dataclasses import dataclass, replace
+
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.ui import screens
+from dixit_scorekeeper.ui.canvas import Canvas, Text
+from dixit_scorekeeper.ui.language import _, ngettext
+from dixit_scorekeeper.ui.layout import BESIDE_CARD, Cell, card, footer, grid, header, paragraph
+from dixit_scorekeeper.ui.names import either, fill, joined
+from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen, clamp
+from dixit_scorekeeper.ui.screens.entry import Entry
+from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.words import on_click, on_turn
+
+
+@dataclass(frozen=True)
+class Votes(Screen):
+    card: int = 1  # one past the last card is "no vote"
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark("votes", self.card)
+
+    def turn(self, table: Table, steps: int) -> Go:
+        return Go(Votes(clamp(self.card + steps, 1, Entry(table).cards + 1)))
+
+    def press(self, table: Table, button: int) -> Go:
+        entry = Entry(table)
+        voter = entry.player_at(button)
+        before = entry.round.votes.get(voter)
+        here = (self.card,) if self.card <= entry.cards else ()
+        others = tuple(chosen for chosen in before or () if chosen != self.card)
+        cards: tuple[int, ...] | None
+        if before is None:
+            cards, said = here, ""
+        elif before == here or self.card in before:
+            cards, said = others or None, _("{name} took it back")
+        elif before and here and entry.two_votes:
+            cards, said = before + here, _("{name}: second vote")
+        else:
+            cards, said = here, _("{name} moved here")
+        entered = entry.round
+        entered = entered.without_vote(voter) if cards is None else entered.with_vote(voter, cards)
+        notice = Notice(fill(said, name=entry.name(voter)), seconds=2) if said else None
+        return Go(self, entry.with_round(entered), notice)
+
+    def click(self, table: Table) -> Go:
+        entry = Entry(table)
+        if entry.missing:
+            raise Refused(_("Votes are missing"), _still_to_vote(entry))
+        if entry.rules.mode == "party":
+            return Go(RedCard(entry.round.red_card or 1))
+        return Go(screens.owners.next_step(table))
+
+    def hold(self, table: Table) -> Go:
+        return Entry(table).leave()
+
+    def draw(self, canvas: Canvas, table: Table) -> None:
+        entry = Entry(table)
+        if self.card <= entry.cards:
+            header(canvas, _("Who voted for…"), entry.count)
+            card(canvas, str(self.card))
+            here, hint = entry.round.voters_on(self.card), _("Its voters press.\nTurn for the next card")
+        else:
+            header(canvas, _("Who has no vote?"), entry.count)
+            card(canvas, "–")
+            here = [voter for voter, cards in entry.round.votes.items() if not cards]
+            hint = _("Away, or voted for your own card? Press")
+        if here:
+            _draw_names(canvas, entry, here)
+        else:
+            paragraph(canvas, hint, BESIDE_CARD)
+        if entry.missing:
+            footer(canvas, _still_to_vote(entry))
+        else:
+            footer(canvas, on_click(_("go on")), _("All have voted"))
+
+
+def _draw_names(canvas: Canvas, entry: Entry, players: list[PlayerId]) -> None:
+    # Empty places keep the names where they are as more arrive.
+    places = 3 if len(players) <= 3 else max(6, len(players))
+    cells = [Cell(entry.name(player)) for player in players] + [Cell("")] * (places - len(players))
+    grid(canvas, cells, BESIDE_CARD, columns=1 if places == 3 else 2 if places <= 10 else 3)
+
+
+def _still_to_vote(entry: Entry) -> Text:
+    names = joined([entry.name(voter) for voter in entry.missing])
+    whole = either(fill(_("To vote: {names}"), names=names))[:6]
+    return (*whole, ngettext("{n} still to vote", "{n} still to vote", len(entry.missing)))
+
+
+@dataclass(frozen=True)
+class RedCard(Screen):
+    card: int = 1
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark("red card", self.card)
+
+    def turn(self, table: Table, steps: int) -> Go:
+        return Go(RedCard(clamp(self.card + steps, 1, Entry(table).cards)))
+
+    def click(self, table: Table) -> Go:
+        entry = Entry(table)
+        return Go(screens.review.Review(), entry.with_round(replace(entry.round, red_card=self.card)))
+
+    def hold(self, table: Table) -> Go:
+        return Go(Votes())
+
+    def draw(self, canvas: Canvas, table: Table) -> None:
+        header(canvas, _("The red card"))
+        card(canvas, str(self.card), lit=True)
+        paragraph(canvas, _("Turn to the card that was marked red"), BESIDE_CARD)
+        footer(canvas, on_click(_("go on")), on_turn(_("card")))
