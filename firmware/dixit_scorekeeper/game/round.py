@@ -112,7 +112,8 @@ class Round:
         card = self.partner_card if partner else self.card_of(owner)
         entered = self
         if card is None:
-            card = min(set(range(1, len(self.owners) + 2)) - set(self.owners))
+            taken = {*self.owners, *self.voted_cards}
+            card = min(set(range(1, len(taken) + 2)) - taken)
             entered = replace(self.with_owner(card, owner, partner=partner), numbered=False)
         return entered.with_vote(voter, (*self.votes.get(voter, ()), card))
 
