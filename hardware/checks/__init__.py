@@ -1,0 +1,1 @@
+"""Reads the generated files back, and lists what is wrong with them."""

@@ -1,0 +1,1 @@
+"""Makes every generated file under hardware/."""

@@ -1,0 +1,49 @@
+"""Exports the case's meshes and the guide's pictures."""
+
+from PIL import Image, ImageChops, ImageOps
+
+from hardware.design.openscad import export
+from hardware.design.paths import BOARD, BUILD, CASE, IMAGES
+from hardware.design.placement import placement
+
+# File name: part and number of buttons.
+MESHES = {
+    "base": ("base", 8),
+    "knob": ("knob", 8),
+    **{f"{part}-{count}": (part, count) for part in ("lid", "caps") for count in (8, 12)},
+}
+# File name: scene, number of buttons, and the camera's tilt, turn and distance.
+_PICTURES = {
+    "closed": ("closed", 8, 48, 22, 400),
+    "closed-12-back": ("closed", 12, 60, 200, 400),
+    "exploded": ("exploded", 8, 66, 25, 850),
+    "step-underside": ("underside", 8, 50, 20, 400),
+    "step-top": ("soldered", 8, 50, 20, 400),
+    "step-stack": ("stack", 8, 76, 305, 480),
+    "step-lid": ("lid", 8, 35, 15, 420),
+    "step-closing": ("closing", 8, 62, 25, 700),
+}
+
+
+def write_meshes() -> None:
+    (CASE / "placement.scad").write_text(placement(BOARD.read_text()))
+    for name, (part, buttons) in MESHES.items():
+        export(CASE / "case.scad", CASE / "stl" / f"{name}.stl", part=part, buttons=buttons)
+
+
+def write_pictures() -> None:
+    for name, (scene, buttons, tilt, turn, distance) in _PICTURES.items():
+        raw = BUILD / f"{name}.png"
+        view = (
+            f"--camera=0,0,28,{tilt},0,{turn},{distance}",
+            "--imgsize=3000,2700",
+            "--colorscheme=Nature",
+        )
+        export(CASE / "pictures.scad", raw, *view, scene=scene, buttons=buttons)
+        picture = Image.open(raw).convert("RGB")
+        backdrop = picture.getpixel((0, 0))
+        drawn = ImageChops.difference(picture, Image.new("RGB", picture.size, backdrop)).getbbox()
+        picture = ImageOps.expand(picture.crop(drawn), 70, backdrop)
+        # Drawn large and reduced, since OpenSCAD does not smooth edges.
+        picture.thumbnail((1100, 1200) if "step" not in name else (800, 800))
+        picture.save(IMAGES / f"{name}.png", optimize=True)

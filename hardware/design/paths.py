@@ -1,0 +1,11 @@
+"""Where things are."""
+
+from pathlib import Path
+
+HARDWARE = Path(__file__).resolve().parents[1]
+BUILD = HARDWARE / "build"
+CASE = HARDWARE / "case"
+GERBERS = HARDWARE / "gerbers"
+IMAGES = HARDWARE / "images"
+SCHEMATIC = HARDWARE / "board" / "carrier.kicad_sch"
+BOARD = HARDWARE / "board" / "carrier.kicad_pcb"
