@@ -149,3 +149,8 @@ def test_each_gain_has_its_reason():
     gains = game.standing.rounds[0].gains
     assert gains[1] == Gain("found", base=3, single_vote=1, bonus=3, votes_drawn=4)
     assert [gains[seat].reason for seat in (0, 3, 6)] == ["just right", "missed", "no vote"]
+
+
+def test_a_finder_whose_second_vote_was_void_did_not_cast_one_vote_only():
+    played = round_of(0, votes("1>0,2 2>0 3> 4> 5> 6>")).with_void_vote(1, card=2)
+    assert points("odyssey", 7, played)[:3] == [3, 3, 4]

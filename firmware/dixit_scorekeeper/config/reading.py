@@ -1,6 +1,7 @@
 """Nodes to settings. Mistakes are noted and passed over, so that the rest can still be used."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -92,7 +93,7 @@ class Reading:
         label = key.replace(".", "'s ") if key.startswith("player ") else key
         if not isinstance(node, ScalarNode):
             raise Problem(line_of(node), f"{label} takes one value, not a list or section")
-        text = node.value.strip().casefold()
+        text = _folded(node.value)
         try:
             value = read(text)
         except values.Unfit as unfit:
@@ -131,7 +132,12 @@ class Reading:
 
 
 def plain_key(typed: str) -> str:
-    return re.sub(r"[- ]", "_", typed.strip().casefold())
+    return re.sub(r"[- ]", "_", _folded(typed))
+
+
+def _folded(typed: str) -> str:
+    """Any letter case, and the full-width letters and digits of Asian keyboards."""
+    return unicodedata.normalize("NFKC", typed).strip().casefold()
 
 
 def _is_empty(node: Node) -> bool:
