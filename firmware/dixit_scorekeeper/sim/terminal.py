@@ -1,12 +1,14 @@
 """The device in a terminal: keys and mouse work the hands, and the glass is shown as it is."""
 
+import logging
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
+from logging.handlers import BufferingHandler
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -31,6 +33,7 @@ _KEYS = {
 }
 _WHEEL = {MouseEventType.SCROLL_DOWN: Move("turn", 1), MouseEventType.SCROLL_UP: Move("turn", -1)}
 _FRAME_SECONDS = 1 / 60
+_MOST_LOG_LINES = 1000
 
 
 def run_terminal(
@@ -46,7 +49,21 @@ def run_terminal(
         "⣿".encode(sys.stdout.encoding)
     except UnicodeEncodeError:
         raise UserError("sim draws in Unicode; set a UTF-8 locale, such as LANG=C.UTF-8") from None
-    _Terminal(settings, hands, glass, finished or threading.Event()).run()
+    with _logs_held_back():
+        _Terminal(settings, hands, glass, finished or threading.Event()).run()
+
+
+@contextmanager
+def _logs_held_back() -> Iterator[None]:
+    """A line on standard error would tear the picture, and vanish with it at the end."""
+    root, held = logging.getLogger(), BufferingHandler(_MOST_LOG_LINES)
+    handlers, root.handlers = root.handlers, [held]
+    try:
+        yield
+    finally:
+        root.handlers = handlers
+        for record in held.buffer:
+            root.handle(record)
 
 
 class _Terminal:
