@@ -77,8 +77,8 @@ class Screen:
     def press(self, table: Table, button: int) -> Go:
         return Go(self, notice=Notice(_("Use the knob here")))
 
-    def sense(self, line: int | str, closed: bool) -> "Screen":
-        """A raw edge. Only the wiring test cares."""
+    def sense(self, closed: frozenset[int | str]) -> "Screen":
+        """The lines that are closed, after each raw edge. Only the wiring test cares."""
         return self
 
     def draw(self, canvas: Canvas, table: Table) -> None:

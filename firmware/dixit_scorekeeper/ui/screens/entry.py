@@ -112,11 +112,11 @@ class Entry:
         }
         return Refused(name, reasons.get(fault, _("That cannot be right")))
 
-    def leave(self) -> Go:
+    def leave(self, here: Screen) -> Go:
         """Back out of the first step. Votes are kept, but a correction is given up."""
         if self.draft.corrects is None:
             return Go(screens.home.Home(), self.table)
-        return screens.corrections.give_up(self.table)
+        return screens.corrections.give_up(self.table, here)
 
 
 def new_draft(table: Table, storyteller: PlayerId, corrects: int | None = None) -> Draft:

@@ -25,7 +25,7 @@ def next_step(table: Table) -> Screen:
 def take_back(table: Table) -> Go:
     entry = Entry(table)
     if not entry.round.votes:
-        return entry.leave()
+        return entry.leave(Quick())
     last = [*entry.round.votes][-1]
     return Go(Quick(), entry.with_round(entry.round.without_vote(last)))
 

@@ -53,7 +53,7 @@ class Review(Screen):
         if self.row:
             return Go(Review())
         if entry.draft.corrects is not None:
-            return entry.leave()
+            return entry.leave(self)
         if entry.rules.mode == "party":
             return Go(screens.votes.RedCard(entry.round.red_card or 1))
         if entry.draft.entry != "quick":

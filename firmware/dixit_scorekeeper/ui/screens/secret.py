@@ -33,7 +33,7 @@ def next_step(table: Table) -> Screen:
 def _take_back(table: Table) -> Go:
     entry = Entry(table)
     if not entry.round.votes:
-        return entry.leave()
+        return entry.leave(Secret())
     last = [*entry.round.votes][-1]
     seconds = tuple(voter for voter in entry.draft.seconds if voter != last)
     return Go(Secret(), entry.with_round(entry.round.without_vote(last), seconds=seconds))

@@ -54,7 +54,7 @@ class Votes(Screen):
         return Go(screens.owners.next_step(table))
 
     def hold(self, table: Table) -> Go:
-        return Entry(table).leave()
+        return Entry(table).leave(self)
 
     def draw(self, canvas: Canvas, table: Table) -> None:
         entry = Entry(table)

@@ -1,0 +1,101 @@
+"""What a game says about each player, and the awards that it supports."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from dixit_scorekeeper.game.events import Join, PointsByHand, Round
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.scoring import Reason
+from dixit_scorekeeper.game.standing import Standing
+
+# One lucky guess is no evidence of anything.
+LEAST_EVIDENCE = 2
+
+Title = Literal["storyteller", "finder", "bluffer", "open book", "riddler", "crowd", "big round"]
+
+
+@dataclass
+class Tally:
+    reasons: Counter[Reason] = field(default_factory=Counter)
+    guesses: int = 0
+    votes_drawn: int = 0
+    best_round: int = 0
+    # By storyteller: how many of their clues this player heard, and how many they read right.
+    heard: Counter[PlayerId] = field(default_factory=Counter)
+    read: Counter[PlayerId] = field(default_factory=Counter)
+
+    @property
+    def reads_best(self) -> list[PlayerId]:
+        """The storytellers with the highest share of clues found, and then the most found."""
+        shares = {p: (Fraction(found, self.heard[p]), found) for p, found in self.read.items()}
+        return sorted(p for p, share in shares.items() if share == max(shares.values()))
+
+
+def tallies(now: Standing) -> dict[PlayerId, Tally]:
+    counted = {player: Tally() for player in now.ring}
+    for scored in now.rounds:
+        teller = scored.round.storyteller
+        for player, gain in scored.gains.items():
+            tally = counted[player]
+            tally.reasons[gain.reason] += 1
+            tally.votes_drawn += gain.votes_drawn
+            tally.best_round = max(tally.best_round, gain.total)
+            if scored.round.votes.get(player):
+                tally.guesses += 1
+                tally.heard[teller] += 1
+            if gain.reason == "found":
+                tally.read[teller] += 1
+    return counted
+
+
+@dataclass(frozen=True)
+class Award:
+    title: Title
+    winners: tuple[PlayerId, ...]
+    count: int
+
+
+def awards(now: Standing) -> list[Award]:
+    counted = {player: tally for player, tally in tallies(now).items() if player in now.present}
+
+    def by_reason(reason: Reason) -> dict[PlayerId, int]:
+        return {player: tally.reasons[reason] for player, tally in counted.items()}
+
+    measures: Mapping[Title, Mapping[PlayerId, int]] = {
+        "storyteller": by_reason("just right"),
+        "finder": by_reason("found"),
+        "bluffer": {player: tally.votes_drawn for player, tally in counted.items()},
+        "crowd": by_reason("matched"),
+        "big round": {player: tally.best_round for player, tally in counted.items()},
+        "open book": by_reason("too easy"),
+        "riddler": by_reason("too hard"),
+    }
+    earned = []
+    for title, counts in measures.items():
+        best = max(counts.values())
+        winners = tuple(player for player, count in counts.items() if count == best)
+        # What everyone shares sets nobody apart.
+        if best >= LEAST_EVIDENCE and len(winners) < len(counts):
+            earned.append(Award(title, winners, best))
+    return earned
+
+
+def race(game: Game) -> dict[PlayerId, dict[int, int]]:
+    """Each player's total after each round, from when they sat down, with points by hand."""
+    lines = {player: {0: 0} for player in range(len(game.players))}
+    played = 0
+    for event in game.events:
+        if isinstance(event, Round):
+            played += 1
+            for player, line in lines.items():
+                line[played] = game.standing.rounds[played - 1].totals[player]
+        elif isinstance(event, Join):
+            lines[len(lines)] = {played: event.score}
+        elif isinstance(event, PointsByHand):
+            for player, points in event.points.items():
+                lines[player][played] += points
+    return lines

@@ -1,0 +1,69 @@
+"""What the device itself has to say, outside any game."""
+
+from dixit_scorekeeper.ui.canvas import Box, Canvas
+from dixit_scorekeeper.ui.language import _, ngettext
+from dixit_scorekeeper.ui.layout import STRONG, paragraph
+from dixit_scorekeeper.ui.names import drawable, names_of
+from dixit_scorekeeper.ui.screen import Notice
+from dixit_scorekeeper.ui.table import Table
+
+LONG_ENOUGH_TO_READ = 8.0
+# Nobody may be looking while the device starts.
+UNTIL_SOMEONE_LOOKS = 120.0
+
+
+def stuck(table: Table, line: int | str) -> Notice:
+    if not isinstance(line, int):
+        return Notice(_("The knob is stuck"), _("It is ignored until it works again"), LONG_ENOUGH_TO_READ)
+    player = table.now.at_button(line) if table.game else None
+    name = names_of([table.at(line)])[0] if player is None else table.names[player]
+    reason = _("Button {n} is stuck. Menu, Players moves you to another").format(n=line)
+    return Notice(name, reason, LONG_ENOUGH_TO_READ)
+
+
+def not_saved(cause: str) -> Notice:
+    causes = {"full": _("The SD card is full"), "read-only": _("The SD card is read-only")}
+    reason = _("Play on, and leave the power on")
+    return Notice(causes.get(cause, _("Cannot save")), reason, LONG_ENOUGH_TO_READ)
+
+
+def saved_again() -> Notice:
+    return Notice(_("Saved"))
+
+
+def saving() -> Notice:
+    return Notice(_("Saving…"))
+
+
+def saves_vanish() -> Notice:
+    reason = _("Games will be lost at power off")
+    return Notice(_("Saves will not last"), reason, UNTIL_SOMEONE_LOOKS)
+
+
+def recovered(games: int, rounds: int | None) -> Notice:
+    found = ngettext("{n} game recovered", "{n} games recovered", games)
+    if rounds is not None:
+        found += "\n" + ngettext("This one has {n} round", "This one has {n} rounds", rounds)
+    return Notice(_("Save file damaged"), found, UNTIL_SOMEONE_LOOKS)
+
+
+def broken_config(line: int | None, cause: str) -> Notice:
+    headline = _("Config, line {n}").format(n=line) if line else _("Config error")
+    return Notice(headline, drawable(cause), UNTIL_SOMEONE_LOOKS)
+
+
+def fault() -> Notice:
+    return Notice(_("Something went wrong"), _("Your scores are safe"), LONG_ENOUGH_TO_READ)
+
+
+def battery_low() -> Notice:
+    return Notice(_("battery low"), _("Plug in the charger soon"), LONG_ENOUGH_TO_READ)
+
+
+def farewell(*, battery_empty: bool, saved: bool) -> Canvas:
+    """The last picture. It stays lit after the system has halted."""
+    canvas = Canvas()
+    state = _("Saved") if saved else _("Cannot save")
+    canvas.text(_("Battery empty") if battery_empty and saved else state, Box(0, 2, 128, 16), STRONG, "centre")
+    paragraph(canvas, _("Wait 20 seconds, then flip the switch"), Box(0, 22, 128, 40))
+    return canvas

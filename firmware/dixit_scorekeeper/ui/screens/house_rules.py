@@ -1,0 +1,79 @@
+"""House rules for the next game, and a new ending for this one."""
+
+from collections.abc import Callable
+
+from dixit_scorekeeper.game.events import ChangeEnding
+from dixit_scorekeeper.game.rules import HOUSE_RULE_RANGES, Ending
+from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.screen import Go, Screen
+from dixit_scorekeeper.ui.screens.changes import happen
+from dixit_scorekeeper.ui.screens.settings import dial_row
+from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.widgets import Dial, Menu, Row
+from dixit_scorekeeper.ui.words import ending_words
+
+PLAY_ON_BY = 10
+
+
+def menu(back: Screen) -> Screen:
+    return Menu(back, _("House rules"), _rows)
+
+
+def _rows(table: Table) -> list[Row]:
+    def note(value: object) -> str:
+        return _("from the next game")
+
+    def number(key: str, label: str, start: int | None = None, zero: str = "0") -> Row:
+        lowest, highest = HOUSE_RULE_RANGES[key]
+        options = [*([] if key == "expansions" else [None]), *range(lowest, highest + 1)]
+
+        def words(value: int | None) -> str:
+            return _("usual") if value is None else str(value) if value else zero
+
+        return dial_row(table, f"game.{key}", label, options, words, note, start)
+
+    four_points = {None: _("usual"), "off": _("off"), "three": _("3 players"), "all": _("always")}
+    yes_or_no = {False: _("No"), True: _("Yes")}
+    rules = table.next_rules
+    return [
+        number("target", _("Target"), rules.ending.target),
+        number("rounds", _("Rounds")),
+        number("laps", _("Laps")),
+        number("expansions", _("Expansions")),
+        number("deck", _("Cards in deck"), rules.deck),
+        number("bonus_cap", _("Bonus cap"), zero=_("off")),
+        dial_row(table, "game.four_point_rule", _("4-point rule"), [*four_points], four_points.__getitem__, note),
+        dial_row(table, "game.play_on_after_tie", _("Play on after a tie"), [*yes_or_no], yes_or_no.__getitem__, note),
+    ]
+
+
+def ending_menu(back: Screen) -> Screen:
+    return Menu(back, _("Ending"), _ending_rows)
+
+
+def _ending_rows(table: Table) -> list[Row]:
+    now = table.now
+    ending, best = now.rules.ending, max(now.totals[player] for player in now.present)
+
+    def row(label: str, key: str, passed: int, step: int, build: Callable[[int], Ending]) -> Row:
+        """Only endings that still lie ahead are offered."""
+        current, highest = getattr(ending, key), HOUSE_RULE_RANGES[key][1]
+        lowest = min(highest, max(1, passed + 1))
+        start = current if current and current >= lowest else min(highest, (passed // step + 1) * step)
+
+        def open_dial(table: Table, here: Screen) -> Go:
+            def change(table: Table, value: int) -> Go:
+                return happen(table, ChangeEnding(build(value)), here)
+
+            bounds = (lowest, highest)
+            return Go(Dial(here, label, max(lowest, start), bounds, change, note=lambda n: ending_words(build(n))))
+
+        return Row(label, open_dial, str(current or ""))
+
+    # A new target leaves the deck its say, unless the deck is what ended the game.
+    on_deck = bool(ending.target) and ending.last_card and not now.deck.ran_out
+    return [
+        row(_("Target"), "target", best, PLAY_ON_BY, lambda n: Ending(n, last_card=on_deck)),
+        row(_("Rounds"), "rounds", len(now.rounds), 1, lambda n: Ending(rounds=n)),
+        row(_("Laps"), "laps", now.laps.done, 1, lambda n: Ending(laps=n)),
+    ]

@@ -1,0 +1,104 @@
+"""Looking through earlier games, and naming, resuming or deleting one."""
+
+from dataclasses import replace
+
+from dixit_scorekeeper.config.settings import COLOURS
+from dixit_scorekeeper.game.events import Rename
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.ui import screens
+from dixit_scorekeeper.ui.canvas import Text
+from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.layout import Cell
+from dixit_scorekeeper.ui.names import either, fill, joined, names_of
+from dixit_scorekeeper.ui.screen import DeleteGame, Go, Notice, Refused, ReplaceGame, Screen
+from dixit_scorekeeper.ui.screens.changes import happen
+from dixit_scorekeeper.ui.screens.statistics import LINES, facts_page, game_rows
+from dixit_scorekeeper.ui.table import Sitting, Table
+from dixit_scorekeeper.ui.widgets import Action, Confirm, Menu, Pages, Row
+
+AT_A_TIME = 10
+
+
+def menu(table: Table, back: Screen, skip: int = 0) -> Go:
+    games, total = table.archive.recent(AT_A_TIME, skip), table.archive.count()
+    if not games:
+        raise Refused(_("Past games"), _("Nobody yet"))
+    rows = [Row(_label(game, total - skip - n), _open(game, total - skip - n)) for n, game in enumerate(games)]
+    if skip + AT_A_TIME < total:
+        rows.append(Row(_("Older games"), lambda table, here: menu(table, here, skip + AT_A_TIME)))
+    return Go(Menu(back, _("Past games"), lambda table: rows))
+
+
+def _label(game: Game, number: int) -> Text:
+    now = game.standing
+    if not now.over:
+        return f"#{number} {_('unfinished')}"
+    winners = [names_of(now.players)[player] for player in now.winners]
+    return either(fill("#{n} {names}", n=number, names=joined(winners, " & ")), f"#{number} {_('Shared win')}", f"#{number}")
+
+
+def _open(game: Game, number: int) -> Action:
+    def rows(table: Table) -> list[Row]:
+        current = table.game is not None and table.game.id == game.id
+        resume = [] if current else [Row(_("Open this game"), _resume(game))]
+        return [
+            Row(_("Scores"), lambda table, here: Go(_scores(game, here))),
+            *game_rows(game),
+            Row(_("Names"), lambda table, here: Go(_names(game, here, current))),
+            *resume,
+            Row(_("Delete"), _delete(game, current)),
+        ]
+
+    return lambda table, here: Go(Menu(here, f"#{number}  {game.started[:10]}", rows))
+
+
+def _scores(game: Game, back: Screen) -> Screen:
+    now, names = game.standing, names_of(game.standing.players)
+    lines = [
+        Cell(fill("{n} {name}", n=now.rank(p), name=names[p]), str(now.totals[p])) for p in now.ranking
+    ]
+    return Pages(back, [facts_page(_("Scores"), lines[n : n + LINES]) for n in range(0, len(lines), LINES)])
+
+
+def _names(game: Game, back: Screen, current: bool) -> Screen:
+    now = game.standing
+
+    def rename(player: int) -> Action:
+        def open_menu(table: Table, here: Screen) -> Go:
+            def named(table: Table, name: str | None) -> Go:
+                colour = COLOURS[now.players[player].button - 1]
+                event = Rename(player, name or colour, name is not None)
+                if current:
+                    return happen(table, event, here)
+                renamed = game.after(event)
+                return Go(_names(renamed, screens.start.at_rest(table), False), wish=ReplaceGame(renamed))
+
+            return Go(screens.spelling.name_menu(table, here, now.players, player, named))
+
+        return open_menu
+
+    rows = [Row(names_of(now.players)[player], rename(player)) for player in now.present]
+    return Menu(back, _("Names"), lambda table: rows)
+
+
+def _resume(game: Game) -> Action:
+    def resume(table: Table) -> Go:
+        resumed = table.with_game(game)
+        return Go(screens.start.at_rest(resumed), resumed)
+
+    def ask(table: Table, here: Screen) -> Go:
+        if table.game is None or table.now.over:
+            return resume(table)
+        detail = _("This round is half entered") if table.has_votes else _("This one stays unfinished")
+        return Go(Confirm(here, _("Open this game"), detail, resume))
+
+    return ask
+
+
+def _delete(game: Game, current: bool) -> Action:
+    def delete(table: Table) -> Go:
+        if current:
+            table = replace(table, game=None, sitting=Sitting(choices=table.sitting.choices))
+        return Go(screens.start.at_rest(table), table, Notice(_("Deleted")), DeleteGame(game.id))
+
+    return lambda table, here: Go(Confirm(here, _("Delete this game?"), _("This cannot be undone"), delete))
