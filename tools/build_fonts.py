@@ -146,7 +146,9 @@ def main(sources: Path) -> None:
     chinese, japanese = (next(sources.rglob(f"*-{kind}-*.woff2")) for kind in ("sc", "jp"))
     han, kanji = (read(font, characters(CJK), 10) for font in (chinese, japanese))
     atlases["han"] = kanji | han
-    atlases["kanji"] = {char: glyph for char, glyph in kanji.items() if han.get(char, glyph) != glyph}
+    atlases["kanji"] = {
+        char: glyph for char, glyph in kanji.items() if han.get(char, glyph) != glyph
+    }
     atlases["hangul"] = read(chinese, characters(HANGUL), 10)
     lacking = [char for char in characters(CJK) if char not in atlases["han"]]
     atlases["rare"] = read(folder / "b12.pcf.gz", lacking)

@@ -53,7 +53,9 @@ def pack(glyphs: Mapping[str, tuple[int, Collection[tuple[int, int]]]]) -> bytes
             column = ink.bits >> (x * COLUMN + BASELINE + ink.top) & (1 << height) - 1
             body += column.to_bytes((height + 7) // 8, "little")
     codes = map(ord, sorted(glyphs))
-    return zlib.compress(struct.pack(f"<{1 + 2 * len(glyphs)}I", len(glyphs), *codes, *offsets) + body, 9)
+    return zlib.compress(
+        struct.pack(f"<{1 + 2 * len(glyphs)}I", len(glyphs), *codes, *offsets) + body, 9
+    )
 
 
 class Atlas:

@@ -88,7 +88,5 @@ def _enlarged(ink: Ink, scale: int) -> Ink:
 
 def _hollow_box(face: Face) -> Ink:
     width, rows = face.capital * 2 // 3, range(-face.capital, 0)
-    edge = [
-        (x, y) for x in range(width) for y in rows if x in (0, width - 1) or y in (rows[0], -1)
-    ]
+    edge = [(x, y) for x in range(width) for y in rows if x in (0, width - 1) or y in (rows[0], -1)]
     return ink_of(width + face.gap, edge)

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dixit_scorekeeper.ui.canvas import WIDTH, Align, Box, Canvas, Text, fits, wordings
-from dixit_scorekeeper.ui.faces import BOLD, HUGE, LARGE, MEDIUM, NORMAL, SMALL, Face, set_line, width_of
+from dixit_scorekeeper.ui.faces import (
+    BOLD,
+    HUGE,
+    LARGE,
+    MEDIUM,
+    NORMAL,
+    SMALL,
+    Face,
+    set_line,
+    width_of,
+)
 
 HEADER = Box(0, 0, WIDTH, 12)
 BODY = Box(0, 14, WIDTH, 40)
@@ -19,7 +29,9 @@ STRONG = (BOLD, *PLAIN)
 BIG = (LARGE, *STRONG)
 
 # A line may end after a space, or after a Chinese or Japanese character unless a mark follows.
-_CHUNK = re.compile(r"(?:[^ \u3000-\u9fff\uff00-\uffef]+|.)[、。，：！？）」ーっゃゅょッャュョァィェ]* *")
+_CHUNK = re.compile(
+    r"(?:[^ \u3000-\u9fff\uff00-\uffef]+|.)[、。，：！？）」ーっゃゅょッャュョァィェ]* *"
+)
 
 
 def header(canvas: Canvas, title: Text, corner: str = "") -> None:

@@ -24,4 +24,6 @@ def draw_rows(canvas: Canvas, rows: Sequence[tuple[Text, str]], cursor: int) -> 
         pages = -(-len(rows) // ROWS)
         length = max(3, BODY.h // pages)
         canvas.dot(Box(127, BODY.y, 1, BODY.h))
-        canvas.fill(Box(126, BODY.y + (BODY.h - length) * (first // ROWS) // (pages - 1), 2, length))
+        canvas.fill(
+            Box(126, BODY.y + (BODY.h - length) * (first // ROWS) // (pages - 1), 2, length)
+        )

@@ -14,7 +14,9 @@ UNTIL_SOMEONE_LOOKS = 120.0
 
 def stuck(table: Table, line: int | str) -> Notice:
     if not isinstance(line, int):
-        return Notice(_("The knob is stuck"), _("It is ignored until it works again"), LONG_ENOUGH_TO_READ)
+        return Notice(
+            _("The knob is stuck"), _("It is ignored until it works again"), LONG_ENOUGH_TO_READ
+        )
     player = table.now.at_button(line) if table.game else None
     name = names_of([table.at(line)])[0] if player is None else table.names[player]
     reason = _("Button {n} is stuck. Menu, Players moves you to another").format(n=line)
@@ -60,10 +62,19 @@ def battery_low() -> Notice:
     return Notice(_("battery low"), _("Plug in the charger soon"), LONG_ENOUGH_TO_READ)
 
 
+def cannot_power_off() -> Notice:
+    return Notice(_("Cannot power off"), _("Your scores are safe"), LONG_ENOUGH_TO_READ)
+
+
 def farewell(*, battery_empty: bool, saved: bool) -> Canvas:
     """The last picture. It stays lit after the system has halted."""
     canvas = Canvas()
     state = _("Saved") if saved else _("Cannot save")
-    canvas.text(_("Battery empty") if battery_empty and saved else state, Box(0, 2, 128, 16), STRONG, "centre")
+    canvas.text(
+        _("Battery empty") if battery_empty and saved else state,
+        Box(0, 2, 128, 16),
+        STRONG,
+        "centre",
+    )
     paragraph(canvas, _("Wait 20 seconds, then flip the switch"), Box(0, 22, 128, 40))
     return canvas

@@ -11,9 +11,6 @@ from dixit_scorekeeper.ui.layout import FOOTER, PLAIN, TALL_BODY, paragraph
 from dixit_scorekeeper.ui.screen import Go, Notice, Passing, Refused, Screen, Wish
 from dixit_scorekeeper.ui.table import Table
 
-# A click is over sooner than this, and should not flash the bar.
-HOLD_SHOWS_FROM = 0.25
-
 
 @dataclass(frozen=True)
 class Signs:
@@ -58,8 +55,12 @@ class Stage:
         else:
             self.notice, self._notice_at = notice, now
 
-    def show(self, screen: Screen, now: float) -> None:
-        self._go(Go(screen), now)
+    def retreat(self, steps: int, now: float) -> None:
+        """Away from a screen that fails: to Home, and then to Seating. The game stays as it is."""
+        table = self.table.with_sitting(correction=None)
+        if steps > 1:
+            table = table.with_sitting(pending=None, lineup=())
+        self._go(Go(screens.start.at_rest(table), table), now)
 
     def restart_clocks(self, now: float) -> None:
         """The picture was held back, so its animation and message begin now."""
@@ -88,7 +89,7 @@ class Stage:
         if canvas.badge:
             _draw_badge(canvas)
         if self.notice:
-            _draw_notice(canvas, self.notice)
+            draw_notice(canvas, self.notice)
             canvas.change_at(self._notice_at + self.notice.seconds - self._screen_at)
         if holding is not None:
             _draw_hold(canvas, holding)
@@ -129,7 +130,7 @@ def _draw_badge(canvas: Canvas) -> None:
     canvas.highlight(box)
 
 
-def _draw_notice(canvas: Canvas, notice: Notice) -> None:
+def draw_notice(canvas: Canvas, notice: Notice) -> None:
     if not notice.reason:
         canvas.clear(FOOTER)
         canvas.text(notice.headline, FOOTER.inset(1), (SMALL,), "centre")
@@ -143,9 +144,7 @@ def _draw_notice(canvas: Canvas, notice: Notice) -> None:
 
 
 def _draw_hold(canvas: Canvas, holding: float) -> None:
-    if holding >= HOLD_SHOWS_FROM:
-        canvas.clear(FOOTER)
-        canvas.outline(FOOTER.inset(0, 1))
-        done = (min(1.0, holding) - HOLD_SHOWS_FROM) / (1 - HOLD_SHOWS_FROM)
-        canvas.fill(Box(2, FOOTER.y + 3, round(124 * done), 3))
-    canvas.change_at(canvas.age + (FRAME_SECONDS if holding >= HOLD_SHOWS_FROM else 0.1))
+    canvas.clear(FOOTER)
+    canvas.outline(FOOTER.inset(0, 1))
+    canvas.fill(Box(2, FOOTER.y + 3, round(124 * min(1.0, holding)), 3))
+    canvas.change_at(canvas.age + FRAME_SECONDS)

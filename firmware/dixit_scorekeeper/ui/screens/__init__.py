@@ -16,9 +16,27 @@ __all__ = [
 
 if TYPE_CHECKING:
     from dixit_scorekeeper.ui.screens import (
-        corrections, game_over, home, house_rules, how_to_play, main_menu, mend,
-        owners, past_games, players, quick, review, seating, secret, settings,
-        spelling, start, statistics, track, votes, wiring,
+        corrections,
+        game_over,
+        home,
+        house_rules,
+        how_to_play,
+        main_menu,
+        mend,
+        owners,
+        past_games,
+        players,
+        quick,
+        review,
+        seating,
+        secret,
+        settings,
+        spelling,
+        start,
+        statistics,
+        track,
+        votes,
+        wiring,
     )  # fmt: skip
 else:
 

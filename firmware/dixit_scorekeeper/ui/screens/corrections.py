@@ -26,7 +26,9 @@ def _rows(table: Table) -> list[Row]:
     now, rows = table.now, []
     if table.playing.events:
         rows.append(Row(_("Past rounds"), lambda t, here: Go(_history(t, here))))
-    rows.append(Row(_("Points by hand"), lambda t, here: Go(Menu(here, _("Points by hand"), _by_hand))))
+    rows.append(
+        Row(_("Points by hand"), lambda t, here: Go(Menu(here, _("Points by hand"), _by_hand)))
+    )
     if not now.rounds:
         rows.append(Row(_("Starting scores"), lambda t, here: Go(_starting(t, here, {}))))
     if now.rules.ending.last_card and now.can_play:
@@ -86,7 +88,9 @@ def keep(table: Table) -> Go:
 def give_up(table: Table, here: Screen) -> Go:
     if not _changed(table):
         return _back_to_history(table)
-    return Go(Confirm(here, _("Drop the change?"), _("The round stays as it was"), _back_to_history))
+    return Go(
+        Confirm(here, _("Drop the change?"), _("The round stays as it was"), _back_to_history)
+    )
 
 
 def other_storyteller(entry: Entry, back: Screen) -> Screen:
@@ -141,7 +145,9 @@ def _starting(table: Table, back: Screen, scores: dict[PlayerId, int]) -> Screen
 
     note = f"{_('Starting scores')} {len(scores) + 1}/{len(now.present)}"
     bounds = (0, max(MOST_POINTS, now.totals[player]))
-    dial = Dial(back, table.names[player], now.totals[player], bounds, keep_score, note=lambda n: note)
+    dial = Dial(
+        back, table.names[player], now.totals[player], bounds, keep_score, note=lambda n: note
+    )
     return dial
 
 

@@ -83,7 +83,9 @@ class Entry:
 
     def with_round(self, entered: Round, **changes: Any) -> Table:
         with self.refusing():
-            draft = replace(self.draft, round=check_so_far(entered, self.rules, self.seats), **changes)
+            draft = replace(
+                self.draft, round=check_so_far(entered, self.rules, self.seats), **changes
+            )
         if draft.corrects is None:
             return self.table.with_sitting(draft=draft)
         return self.table.with_sitting(correction=draft)
@@ -104,7 +106,9 @@ class Entry:
             laid = self.rules.cards_laid(len(self.seats), telling=player == self.round.storyteller)
             if self.tells_as_pair(player):
                 return Refused(name, _("That card is already claimed"))
-            return Refused(name, ngettext("You laid only {n} card", "You laid only {n} cards", laid))
+            return Refused(
+                name, ngettext("You laid only {n} card", "You laid only {n} cards", laid)
+            )
         reasons = {
             "own card": _("No one may vote for their own card"),
             "too many votes": _("Two votes is the most"),

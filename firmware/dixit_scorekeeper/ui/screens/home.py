@@ -9,7 +9,17 @@ from dixit_scorekeeper.ui import screens
 from dixit_scorekeeper.ui.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.faces import HUGE, LARGE, SMALL
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.layout import BIG, BODY, PLAIN, STRONG, TALL_BODY, Cell, footer, grid, header
+from dixit_scorekeeper.ui.layout import (
+    BIG,
+    BODY,
+    PLAIN,
+    STRONG,
+    TALL_BODY,
+    Cell,
+    footer,
+    grid,
+    header,
+)
 from dixit_scorekeeper.ui.names import either, fill
 from dixit_scorekeeper.ui.screen import Go, Passing, Refused, Screen
 from dixit_scorekeeper.ui.screens.entry import begin
@@ -64,9 +74,7 @@ def _overview(canvas: Canvas, table: Table) -> None:
     warning = _warning(now)
     hinted = count <= 6 or played < ROUNDS_WITH_HINTS or bool(warning) or canvas.has_toast
     header(canvas, _title(table, of_all=not hinted or bool(warning)))
-    cells = [
-        Cell(table.names[p], _score(now, p), marked=p == now.storyteller) for p in now.ranking
-    ]
+    cells = [Cell(table.names[p], _score(now, p), marked=p == now.storyteller) for p in now.ranking]
     if not hinted:
         grid(canvas, cells, TALL_BODY)
         return
@@ -136,7 +144,11 @@ def _last_round(canvas: Canvas, table: Table) -> None:
 def spotlight(beneath: Screen, table: Table, button: int) -> Go:
     player = table.now.at_button(button)
     if player is None:
-        way_in = _("Sit down for the next game") if table.now.over else _("To join, hold the knob and pick Players")
+        way_in = (
+            _("Sit down for the next game")
+            if table.now.over
+            else _("To join, hold the knob and pick Players")
+        )
         raise Refused(_("No seat"), way_in)
     return Go(Spotlight(beneath, player))
 
@@ -154,7 +166,9 @@ class Spotlight(Passing):
         facts = []
         if now.rounds and (gain := now.rounds[-1].gains.get(self.player)):
             # Translators: the points that this player won in the latest round.
-            facts.append(either(_("last {points}").format(points=signed(gain.total)), signed(gain.total)))
+            facts.append(
+                either(_("last {points}").format(points=signed(gain.total)), signed(gain.total))
+            )
         if target and total < target and not now.over:
             facts.append(either(_("{n} to go").format(n=target - total), f"/{target}"))
         for row, fact in enumerate(facts):

@@ -42,8 +42,22 @@ def _rows(table: Table) -> list[Row]:
         number("expansions", _("Expansions")),
         number("deck", _("Cards in deck"), rules.deck),
         number("bonus_cap", _("Bonus cap"), zero=_("off")),
-        dial_row(table, "game.four_point_rule", _("4-point rule"), [*four_points], four_points.__getitem__, note),
-        dial_row(table, "game.play_on_after_tie", _("Play on after a tie"), [*yes_or_no], yes_or_no.__getitem__, note),
+        dial_row(
+            table,
+            "game.four_point_rule",
+            _("4-point rule"),
+            [*four_points],
+            four_points.__getitem__,
+            note,
+        ),
+        dial_row(
+            table,
+            "game.play_on_after_tie",
+            _("Play on after a tie"),
+            [*yes_or_no],
+            yes_or_no.__getitem__,
+            note,
+        ),
     ]
 
 
@@ -59,14 +73,25 @@ def _ending_rows(table: Table) -> list[Row]:
         """Only endings that still lie ahead are offered."""
         current, highest = getattr(ending, key), HOUSE_RULE_RANGES[key][1]
         lowest = min(highest, max(1, passed + 1))
-        start = current if current and current >= lowest else min(highest, (passed // step + 1) * step)
+        start = (
+            current if current and current >= lowest else min(highest, (passed // step + 1) * step)
+        )
 
         def open_dial(table: Table, here: Screen) -> Go:
             def change(table: Table, value: int) -> Go:
                 return happen(table, ChangeEnding(build(value)), here)
 
             bounds = (lowest, highest)
-            return Go(Dial(here, label, max(lowest, start), bounds, change, note=lambda n: ending_words(build(n))))
+            return Go(
+                Dial(
+                    here,
+                    label,
+                    max(lowest, start),
+                    bounds,
+                    change,
+                    note=lambda n: ending_words(build(n)),
+                )
+            )
 
         return Row(label, open_dial, str(current or ""))
 

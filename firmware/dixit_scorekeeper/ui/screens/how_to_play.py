@@ -19,7 +19,9 @@ def pages(table: Table, back: Screen) -> Screen:
         rules, seats = table.next_rules, len(table.sitting.lineup or ()) or USUAL_TABLE
     seats = clamp(seats, rules.fewest, rules.most)
     hand = ngettext("Deal {n} card each", "Deal {n} cards each", rules.hand_size(seats))
-    play, points = _party() if rules.mode == "party" else (_play(rules, seats), _points(rules, seats))
+    play, points = (
+        _party() if rules.mode == "party" else (_play(rules, seats), _points(rules, seats))
+    )
     ending = f"{ending_words(rules.ending)}\n{_('The highest score wins')}"
     sections = (
         (edition_name(rules.edition), [hand, *play]),

@@ -29,7 +29,9 @@ def _main_rows(table: Table) -> list[Row]:
         again = describe(game.redo(), len(game.events))
         rows.append(Row(either(fill(_("Redo: {what}"), what=again), _("Redo")), _redo))
     if playing and table.now.can_play:
-        rows.append(Row(_("Storyteller"), lambda t, here: Go(Menu(here, _("Who tells?"), _tellers))))
+        rows.append(
+            Row(_("Storyteller"), lambda t, here: Go(Menu(here, _("Who tells?"), _tellers)))
+        )
     rows += [
         Row(_("Corrections"), lambda t, here: Go(screens.corrections.menu(here))),
         Row(_("Players"), lambda t, here: Go(screens.players.menu(here))),
@@ -54,7 +56,9 @@ def _seating_rows(table: Table) -> list[Row]:
 def _common_rows() -> list[Row]:
     settings = f"{GLOBE} {_('Settings')}"
     # The way out for someone who cannot read the current language.
-    foreign = () if current_language() == "en" else (f"{settings} / Language", f"{settings} / Lang.")
+    foreign = (
+        () if current_language() == "en" else (f"{settings} / Language", f"{settings} / Lang.")
+    )
     return [
         Row(_("Statistics"), lambda t, here: Go(screens.statistics.menu(here))),
         Row(_("How to play"), lambda t, here: Go(screens.how_to_play.pages(t, here))),

@@ -52,13 +52,17 @@ def _owner_rows(entry: Entry, pick: Callable[[PlayerId, bool, Screen], Go]) -> l
     rows = []
     for owner in entry.seats:
         name, pair = entry.name(owner), entry.tells_as_pair(owner)
-        rows.append(row(name, owner, False, None if pair else entry.table.now.players[owner].button))
+        rows.append(
+            row(name, owner, False, None if pair else entry.table.now.players[owner].button)
+        )
         if pair:
             rows.append(row(fill(_("{name} (decoy)"), name=name), owner, True, None))
     return rows
 
 
-def _vote(entry: Entry, voter: PlayerId, first: Round | None = None, back: Screen | None = None) -> Screen:
+def _vote(
+    entry: Entry, voter: PlayerId, first: Round | None = None, back: Screen | None = None
+) -> Screen:
     """`first` is the round with the first vote mended, while the second is asked for."""
     # Cards stay claimed until the end, so that choosing the same owner keeps the card's number.
     so_far = first or replace(entry.round, votes={**entry.round.votes, voter: ()})
@@ -73,7 +77,9 @@ def _vote(entry: Entry, voter: PlayerId, first: Round | None = None, back: Scree
         return _done(entry, first or entry.round.with_vote(voter, ()))
 
     rows = _owner_rows(entry, pick)
-    rows = [Row(_("no second vote"), nothing), *rows] if first else [*rows, Row(_("no vote"), nothing)]
+    rows = (
+        [Row(_("no second vote"), nothing), *rows] if first else [*rows, Row(_("no vote"), nothing)]
+    )
     title = _("{name}: second vote") if first else _("{name} chose…")
     return Menu(back or Review(), fill(title, name=entry.name(voter)), lambda table: rows)
 

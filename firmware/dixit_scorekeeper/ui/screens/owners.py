@@ -82,7 +82,9 @@ class Owners(Screen):
         header(canvas, _("Whose card is…"), f"{voted.index(asked) + 1}/{len(voted)}")
         card(canvas, str(asked), lit=True)
         if self.culprit is not None and self.striking:
-            paragraph(canvas, fill(_("{name}: no vote"), name=entry.name(self.culprit)), BESIDE_CARD)
+            paragraph(
+                canvas, fill(_("{name}: no vote"), name=entry.name(self.culprit)), BESIDE_CARD
+            )
             footer(canvas, on_click(_("yes")), _("hold: back"))
             return
         paragraph(canvas, _("Owner, press your button"), Box(34, 14, 94, 29))

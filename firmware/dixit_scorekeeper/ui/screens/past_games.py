@@ -23,7 +23,10 @@ def menu(table: Table, back: Screen, skip: int = 0) -> Go:
     games, total = table.archive.recent(AT_A_TIME, skip), table.archive.count()
     if not games:
         raise Refused(_("Past games"), _("Nobody yet"))
-    rows = [Row(_label(game, total - skip - n), _open(game, total - skip - n)) for n, game in enumerate(games)]
+    rows = [
+        Row(_label(game, total - skip - n), _open(game, total - skip - n))
+        for n, game in enumerate(games)
+    ]
     if skip + AT_A_TIME < total:
         rows.append(Row(_("Older games"), lambda table, here: menu(table, here, skip + AT_A_TIME)))
     return Go(Menu(back, _("Past games"), lambda table: rows))
@@ -34,7 +37,11 @@ def _label(game: Game, number: int) -> Text:
     if not now.over:
         return f"#{number} {_('unfinished')}"
     winners = [names_of(now.players)[player] for player in now.winners]
-    return either(fill("#{n} {names}", n=number, names=joined(winners, " & ")), f"#{number} {_('Shared win')}", f"#{number}")
+    return either(
+        fill("#{n} {names}", n=number, names=joined(winners, " & ")),
+        f"#{number} {_('Shared win')}",
+        f"#{number}",
+    )
 
 
 def _open(game: Game, number: int) -> Action:
@@ -55,9 +62,12 @@ def _open(game: Game, number: int) -> Action:
 def _scores(game: Game, back: Screen) -> Screen:
     now, names = game.standing, names_of(game.standing.players)
     lines = [
-        Cell(fill("{n} {name}", n=now.rank(p), name=names[p]), str(now.totals[p])) for p in now.ranking
+        Cell(fill("{n} {name}", n=now.rank(p), name=names[p]), str(now.totals[p]))
+        for p in now.ranking
     ]
-    return Pages(back, [facts_page(_("Scores"), lines[n : n + LINES]) for n in range(0, len(lines), LINES)])
+    return Pages(
+        back, [facts_page(_("Scores"), lines[n : n + LINES]) for n in range(0, len(lines), LINES)]
+    )
 
 
 def _names(game: Game, back: Screen, current: bool) -> Screen:
@@ -71,7 +81,9 @@ def _names(game: Game, back: Screen, current: bool) -> Screen:
                 if current:
                     return happen(table, event, here)
                 renamed = game.after(event)
-                return Go(_names(renamed, screens.start.at_rest(table), False), wish=ReplaceGame(renamed))
+                return Go(
+                    _names(renamed, screens.start.at_rest(table), False), wish=ReplaceGame(renamed)
+                )
 
             return Go(screens.spelling.name_menu(table, here, now.players, player, named))
 
@@ -89,7 +101,9 @@ def _resume(game: Game) -> Action:
     def ask(table: Table, here: Screen) -> Go:
         if table.game is None or table.now.over:
             return resume(table)
-        detail = _("This round is half entered") if table.has_votes else _("This one stays unfinished")
+        detail = (
+            _("This round is half entered") if table.has_votes else _("This one stays unfinished")
+        )
         return Go(Confirm(here, _("Open this game"), detail, resume))
 
     return ask
@@ -101,4 +115,6 @@ def _delete(game: Game, current: bool) -> Action:
             table = replace(table, game=None, sitting=Sitting(choices=table.sitting.choices))
         return Go(screens.start.at_rest(table), table, Notice(_("Deleted")), DeleteGame(game.id))
 
-    return lambda table, here: Go(Confirm(here, _("Delete this game?"), _("This cannot be undone"), delete))
+    return lambda table, here: Go(
+        Confirm(here, _("Delete this game?"), _("This cannot be undone"), delete)
+    )

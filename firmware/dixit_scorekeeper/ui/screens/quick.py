@@ -35,7 +35,9 @@ def _vote_for(
 ) -> Table:
     seconds = (*entry.draft.seconds, voter) if second else entry.draft.seconds
     with entry.refusing():
-        return entry.with_round(entry.round.with_vote_for(voter, owner, partner=partner), seconds=seconds)
+        return entry.with_round(
+            entry.round.with_vote_for(voter, owner, partner=partner), seconds=seconds
+        )
 
 
 def _draw_question(canvas: Canvas, name: Text, asked: str) -> None:
@@ -57,13 +59,19 @@ class Quick(Screen):
         entry = Entry(table)
         owner, voter = entry.player_at(button), entry.missing[0]
         if owner == voter:
-            raise Refused(entry.name(voter), _("Really your own card? Turn the knob to “no vote”"), Quick())
+            raise Refused(
+                entry.name(voter), _("Really your own card? Turn the knob to “no vote”"), Quick()
+            )
 
         def vote(partner: bool) -> Go:
             voted = _vote_for(entry, voter, owner, partner)
             return Go(next_step(voted), voted)
 
-        return Go(screens.owners.StoryOrDecoy(Quick(), vote)) if entry.tells_as_pair(owner) else vote(False)
+        return (
+            Go(screens.owners.StoryOrDecoy(Quick(), vote))
+            if entry.tells_as_pair(owner)
+            else vote(False)
+        )
 
     def turn(self, table: Table, steps: int) -> Go:
         return Go(Quick(self.no_vote ^ bool(steps % 2)))
@@ -90,7 +98,9 @@ class Quick(Screen):
         if self.no_vote:
             footer(canvas, on_click(_("yes")), _("hold: back"))
         elif done:
-            footer(canvas, screens.review.vote_words(entry, [*entry.round.votes][-1]), _("hold: back"))
+            footer(
+                canvas, screens.review.vote_words(entry, [*entry.round.votes][-1]), _("hold: back")
+            )
         else:
             footer(canvas, on_turn(_("no vote")), _("hold: back"))
 

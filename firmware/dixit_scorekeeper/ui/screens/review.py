@@ -64,7 +64,9 @@ class Review(Screen):
         entry = Entry(table)
         if self.row:
             header(canvas, _("Who chose whom"))
-            draw_rows(canvas, [(each.label, "") for each in screens.mend.entries(entry)], self.row - 1)
+            draw_rows(
+                canvas, [(each.label, "") for each in screens.mend.entries(entry)], self.row - 1
+            )
             footer(canvas, on_click(_("mend")), _("hold: back"))
             return
         roomy, past = len(entry.seats) <= 10, entry.draft.corrects
@@ -84,7 +86,9 @@ def _verdict(entry: Entry) -> str:
         return _("Red card: {card}").format(card=entry.round.red_card)
     clue = judge_clue(entry.round)
     if clue == "just right":
-        some = ngettext("{n} of {voters} found it", "{n} of {voters} found it", len(entry.round.finders))
+        some = ngettext(
+            "{n} of {voters} found it", "{n} of {voters} found it", len(entry.round.finders)
+        )
         return some.format(voters=len(entry.voters))
     return _("All found it") if clue == "too easy" else _("Nobody found it")
 
@@ -125,7 +129,9 @@ def draw_gains(
     canvas: Canvas, area: Box, played: Round, gains: Mapping[PlayerId, Gain], names: Sequence[Text]
 ) -> None:
     if len(gains) > 4:
-        cells = [Cell(names[p], _sum_of(gain, p == played.storyteller)) for p, gain in gains.items()]
+        cells = [
+            Cell(names[p], _sum_of(gain, p == played.storyteller)) for p, gain in gains.items()
+        ]
         grid(canvas, cells, area)
         return
     height = area.h // len(gains)

@@ -59,8 +59,12 @@ class Seating(Screen):
         if rules.fewest <= len(lineup) <= rules.most:
             footer(canvas, on_click(_("start")), _("hold: menu"))
         else:
-            sizes = _("{fewest}-{most} pairs") if rules.mode == "team" else _("{fewest}-{most} players")
-            footer(canvas, sizes.format(fewest=rules.fewest, most=rules.most), on_turn(_("edition")))
+            sizes = (
+                _("{fewest}-{most} pairs") if rules.mode == "team" else _("{fewest}-{most} players")
+            )
+            footer(
+                canvas, sizes.format(fewest=rules.fewest, most=rules.most), on_turn(_("edition"))
+            )
 
 
 def deal(table: Table) -> Go:

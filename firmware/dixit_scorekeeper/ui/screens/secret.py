@@ -8,7 +8,15 @@ from dixit_scorekeeper.ui import screens
 from dixit_scorekeeper.ui.canvas import Canvas
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.layout import (
-    BESIDE_CARD, BODY, TALL_BODY, Cell, card, footer, grid, header, paragraph,
+    BESIDE_CARD,
+    BODY,
+    TALL_BODY,
+    Cell,
+    card,
+    footer,
+    grid,
+    header,
+    paragraph,
 )
 from dixit_scorekeeper.ui.names import fill
 from dixit_scorekeeper.ui.screen import Go, Refused, Screen
@@ -56,7 +64,9 @@ class Secret(Screen):
         entry = Entry(table)
         voter = self._voter(entry)
         if entry.player_at(button) != voter:
-            raise Refused(_("Not your turn"), fill(_("{name} votes now"), name=entry.name(voter)), Secret())
+            raise Refused(
+                _("Not your turn"), fill(_("{name} votes now"), name=entry.name(voter)), Secret()
+            )
         if self.turned is None:
             raise Refused(_("No card yet"), _("Hide the screen and turn the knob"))
         first = entry.round.votes.get(voter)

@@ -78,7 +78,11 @@ class Brightness(Dial):
 
 def _brightness(table: Table, here: Screen) -> Go:
     now, bounds = table.settings.display.brightness, (BRIGHTNESS_STEP, 100)
-    return Go(Brightness(here, _("Brightness"), now, bounds, lambda t, n: Go(here), "{}%".format, before=now))
+    return Go(
+        Brightness(
+            here, _("Brightness"), now, bounds, lambda t, n: Go(here), "{}%".format, before=now
+        )
+    )
 
 
 def dial_row(
@@ -98,6 +102,8 @@ def dial_row(
             return Go(here, table.choosing(key, options[index]))
 
         at = options.index(start if current is None and start in options else current)
-        return Go(Dial(here, label, at, (0, len(options) - 1), keep, lambda n: words(options[n]), note))
+        return Go(
+            Dial(here, label, at, (0, len(options) - 1), keep, lambda n: words(options[n]), note)
+        )
 
     return Row(label, open_dial, "–" if current is None else words(current))

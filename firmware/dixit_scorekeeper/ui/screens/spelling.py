@@ -44,7 +44,9 @@ def lineup_menu(back: Screen) -> Screen:
             def named(table: Table, name: str | None) -> Go:
                 button = lineup[seat].button
                 player = Player(button, name or COLOURS[button - 1], name is not None)
-                return Go(here, table.with_sitting(lineup=(*lineup[:seat], player, *lineup[seat + 1 :])))
+                return Go(
+                    here, table.with_sitting(lineup=(*lineup[:seat], player, *lineup[seat + 1 :]))
+                )
 
             return Go(name_menu(table, here, lineup, seat, named))
 
@@ -58,7 +60,9 @@ def lineup_menu(back: Screen) -> Screen:
     return Menu(back, _("Names"), rows)
 
 
-def name_menu(table: Table, back: Screen, players: Sequence[Player], who: int, then: Named) -> Screen:
+def name_menu(
+    table: Table, back: Screen, players: Sequence[Player], who: int, then: Named
+) -> Screen:
     taken = {p.name.casefold() for n, p in enumerate(players) if p.named and n != who}
     known = table.archive.names()
     free = [name for name in known if name.casefold() not in taken][:MOST_NAMES_OFFERED]
@@ -115,7 +119,9 @@ class Spell(Nested):
 
     def draw(self, canvas: Canvas, table: Table) -> None:
         shown = syllables(self.typed) + "_"
-        header(canvas, (shown, "…" + shown[-9:], "…" + shown[-5:]) if self.typed else _("Spell a name"))
+        header(
+            canvas, (shown, "…" + shown[-9:], "…" + shown[-5:]) if self.typed else _("Spell a name")
+        )
         for offset in (-3, -2, -1, 1, 2, 3):
             key = self.keys[(self.at + offset) % len(self.keys)]
             x = 56 + 16 * offset + (6 if offset > 0 else -6)
@@ -124,8 +130,15 @@ class Spell(Nested):
         canvas.text(self._cased(key), box.inset(1, 1), (LARGE, NORMAL), "centre")
         canvas.highlight(box)
         canvas.selected = self._cased(key)
-        actions = {FOUND: _("done"), DELETE: _("erase"), GLOBE: _("other letters"), SPACE: _("space")}
-        footer(canvas, on_click(actions.get(key, _("add"))), f"{FOUND} {_('done')}" * (key != FOUND))
+        actions = {
+            FOUND: _("done"),
+            DELETE: _("erase"),
+            GLOBE: _("other letters"),
+            SPACE: _("space"),
+        }
+        footer(
+            canvas, on_click(actions.get(key, _("add"))), f"{FOUND} {_('done')}" * (key != FOUND)
+        )
 
     def _cased(self, key: str) -> str:
         starts_word = self.typed[-1:] in ("", " ", "-")

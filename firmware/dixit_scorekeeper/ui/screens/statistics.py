@@ -98,7 +98,10 @@ def award_words(award: Award) -> tuple[str, str]:
         "finder": (_("Mind reader"), ngettext("{n} card found", "{n} cards found", n)),
         "bluffer": (_("Best bluffer"), ngettext("{n} vote drawn", "{n} votes drawn", n)),
         "crowd": (_("In tune"), ngettext("{n} match", "{n} matches", n)),
-        "big round": (_("Biggest leap"), ngettext("{n} point in a round", "{n} points in a round", n)),
+        "big round": (
+            _("Biggest leap"),
+            ngettext("{n} point in a round", "{n} points in a round", n),
+        ),
         "open book": (_("Open book"), ngettext("{n} clue too easy", "{n} clues too easy", n)),
         "riddler": (_("Sphinx"), ngettext("{n} clue too hard", "{n} clues too hard", n)),
     }[award.title]
@@ -131,5 +134,7 @@ def _hall_of_fame(table: Table, here: Screen) -> Go:
         )
         for person, name in zip(people, names, strict=True)
     ]
-    pages = [facts_page(_("Wins / games"), lines[n : n + LINES]) for n in range(0, len(lines), LINES)]
+    pages = [
+        facts_page(_("Wins / games"), lines[n : n + LINES]) for n in range(0, len(lines), LINES)
+    ]
     return Go(Pages(here, pages))

@@ -79,7 +79,10 @@ def draw_race(canvas: Canvas, game: Game) -> None:
     canvas.fill(Box(18, 63, 110, 1))
     for player in now.ranking:
         points = [
-            (20 + 106 * number // max(1, len(now.rounds)), 61 - 46 * (score - lowest) // (highest - lowest))
+            (
+                20 + 106 * number // max(1, len(now.rounds)),
+                61 - 46 * (score - lowest) // (highest - lowest),
+            )
             for number, score in totals[player].items()
         ]
         for (x0, y0), (x1, y1) in zip(points, points[1:] or points, strict=False):

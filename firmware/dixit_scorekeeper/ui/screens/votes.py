@@ -61,7 +61,10 @@ class Votes(Screen):
         if self.card <= entry.cards:
             header(canvas, _("Who voted for…"), entry.count)
             card(canvas, str(self.card))
-            here, hint = entry.round.voters_on(self.card), _("Its voters press.\nTurn for the next card")
+            here, hint = (
+                entry.round.voters_on(self.card),
+                _("Its voters press.\nTurn for the next card"),
+            )
         else:
             header(canvas, _("Who has no vote?"), entry.count)
             card(canvas, "–")
@@ -103,7 +106,9 @@ class RedCard(Screen):
 
     def click(self, table: Table) -> Go:
         entry = Entry(table)
-        return Go(screens.review.Review(), entry.with_round(replace(entry.round, red_card=self.card)))
+        return Go(
+            screens.review.Review(), entry.with_round(replace(entry.round, red_card=self.card))
+        )
 
     def hold(self, table: Table) -> Go:
         return Go(Votes())

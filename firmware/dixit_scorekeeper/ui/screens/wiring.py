@@ -41,7 +41,9 @@ class WiringTest(Nested):
         # With the wrong driver or offset, an edge of the frame goes missing.
         canvas.outline(SCREEN)
         canvas.dot(Box(2, 2, 124, 3))
-        lines: list[tuple[int | str, str]] = [(n + 1, str(n + 1)) for n in range(len(table.settings.players))]
+        lines: list[tuple[int | str, str]] = [
+            (n + 1, str(n + 1)) for n in range(len(table.settings.players))
+        ]
         lines += [("a", "A"), ("b", "B"), ("switch", CLICK)]
         for index, (line, label) in enumerate(lines):
             box = Box(4 + 15 * (index % 8), 7 + 15 * (index // 8), 14, 14)
@@ -72,7 +74,9 @@ class MeasureKnob(Nested):
         if each is None:
             raise Refused(_("Try again"), _instruction(), replace(self, edges=0))
         reverse = self.edges < 0
-        table = table.choosing("encoder.edges_per_detent", each).choosing("encoder.reverse", reverse)
+        table = table.choosing("encoder.edges_per_detent", each).choosing(
+            "encoder.reverse", reverse
+        )
         found = f"edges_per_detent: {each}\nreverse: {str(reverse).lower()}"
         return Go(self.back, table, Notice(_("The knob is set"), found, seconds=10))
 

@@ -1,0 +1,65 @@
+"""The `dixit-scorekeeper` command. Each subcommand is imported only when it is run."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from dixit_scorekeeper.errors import UserError
+
+PROGRAM = "dixit-scorekeeper"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog=PROGRAM, description="An unofficial scorekeeper for Dixit.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, does: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=does, description=does)
+        added.add_argument("--config", type=Path, metavar="FILE", help="the settings, in YAML")
+        added.add_argument("--data", type=Path, metavar="DIR", help="the folder of saved games")
+        added.set_defaults(module=module)
+        return added
+
+    run = command("run", "run", "drive the real pins and panel")
+    run.add_argument(
+        "--may-power-off", action="store_true", help="let it halt the machine, as the service does"
+    )
+
+    sim = command("sim", "sim", "play in the terminal, or from a script")
+    sim.add_argument("--script", metavar="FILE", help="play these gestures; - is standard input")
+    sim.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
+
+    status = command("status", "status", "show the current game")
+    status.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser().parse_args(argv)
+        status: int = import_module(f"{__name__}.{arguments.module}").main(arguments)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

@@ -1,0 +1,93 @@
+"""`run`: the real pins and panel."""
+
+import logging
+import os
+import signal
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from dixit_scorekeeper.app import system
+from dixit_scorekeeper.app.live import live, serve
+from dixit_scorekeeper.cli.places import config_path, data_folder
+from dixit_scorekeeper.config.loader import ConfigError, load_settings, salvage_settings
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.device.absent import NoHardware
+from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.store.volatile import saves_would_vanish
+from dixit_scorekeeper.ui import news
+from dixit_scorekeeper.ui.stage import Stage
+
+log = logging.getLogger(__name__)
+
+LAST_GOOD_CONFIG = "last-good-config.yaml"
+
+
+def main(arguments: Namespace) -> int:
+    halt = system.power_off if arguments.may_power_off else None
+    play(config_path(arguments), data_folder(arguments), halt)
+    return 0
+
+
+def play(
+    config: Path | None,
+    folder: Path,
+    halt: Callable[[], bool] | None = None,
+    prepare: Callable[[Stage], None] = lambda stage: None,
+) -> None:
+    """Until a signal or power off. `prepare` may pick another first screen."""
+    logging.getLogger("dixit_scorekeeper").setLevel(logging.INFO)
+    stopping: list[int] = []
+    _on_signal(lambda: stopping.append(1))
+    settings, mistake = _settings(config, folder)
+    try:
+        with (
+            closing(Store.open(folder)) as store,
+            live(settings, store, halt=halt) as (loop, panel),
+        ):
+            _on_signal(loop.stop)
+            stage, now = loop.scorekeeper.stage, time.monotonic()
+            if mistake:
+                log.error("%s. Playing on without it", mistake)
+                stage.announce(news.broken_config(mistake.line, mistake.cause), now)
+            elif config:
+                _remember(config, folder / LAST_GOOD_CONFIG)
+            if saves_would_vanish(folder):
+                log.warning("%s is in memory: games saved there vanish at power off", folder)
+                stage.announce(news.saves_vanish(), now)
+            prepare(stage)
+            if not stopping:
+                serve(loop, panel)
+    except NoHardware as absent:
+        raise (UserError(f"{mistake}. Also: {absent}") if mistake else absent) from None
+
+
+def _on_signal(act: Callable[[], None]) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup
+            signal.signal(number, lambda *_: act())
+
+
+def _settings(config: Path | None, folder: Path) -> tuple[Settings, ConfigError | None]:
+    try:
+        return (Settings() if config is None else load_settings(config)), None
+    except ConfigError as mistake:
+        assert config is not None
+        with suppress(ConfigError):
+            return load_settings(folder / LAST_GOOD_CONFIG), mistake
+        return salvage_settings(config), mistake
+
+
+def _remember(config: Path, copy: Path) -> None:
+    with suppress(OSError):
+        text = config.read_bytes()
+        if not copy.exists() or copy.read_bytes() != text:
+            draft = copy.with_suffix(".new")
+            with draft.open("wb") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(copy)

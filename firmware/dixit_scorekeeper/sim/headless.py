@@ -1,0 +1,109 @@
+"""The whole device on mock pins, an emulated panel and a virtual clock."""
+
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory
+
+from dixit_scorekeeper.app.keeper import Keeper
+from dixit_scorekeeper.app.loop import Inbox, Loop
+from dixit_scorekeeper.app.restore import restore
+from dixit_scorekeeper.app.scorekeeper import Scorekeeper, earliest
+from dixit_scorekeeper.app.status import status_of
+from dixit_scorekeeper.app.worker import Inline
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.device.panel import open_panel
+from dixit_scorekeeper.device.pins import open_pins
+from dixit_scorekeeper.sim.glass import Glass, stand_in_bus
+from dixit_scorekeeper.sim.hands import Hands
+from dixit_scorekeeper.sim.script import Word
+from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui import news
+from dixit_scorekeeper.ui.stage import Stage
+
+log = logging.getLogger(__name__)
+
+
+class Headless:
+    def __init__(
+        self, settings: Settings, store: Store, *, bounce: bool = False, bus: Any = None
+    ) -> None:
+        self.now = 0.0
+        self.glass = Glass(settings.display.driver, settings.display.rotate)
+        factory, inbox = MockFactory(), Inbox()
+        self.pins = open_pins(settings, inbox.put, clock=self._clock, factory=factory)
+        bus = bus or stand_in_bus(settings.display, self.glass, factory)
+        self.panel = open_panel(settings.display, factory, bus=bus, pause=lambda seconds: None)
+        table = restore(store, settings)
+        self.stage = Stage(table, self.now)
+        if store.recovery:
+            self.stage.announce(
+                news.recovered(store.recovery.games, store.recovery.rounds), self.now
+            )
+        self.scorekeeper = Scorekeeper(
+            self.stage,
+            Keeper(store, Inline(), table),
+            lambda picture: self.panel.show(picture, self.now),
+            self.pins.closed_at_start,
+            self.now,
+        )
+        self.loop = Loop(self.scorekeeper, inbox, self._clock)
+        self.hands = Hands(settings, factory, self.wait, bounce=bounce)
+        self.wait(0)
+
+    def _clock(self) -> float:
+        return self.now
+
+    def wait(self, seconds: float) -> None:
+        end = self.now + seconds
+        while self.loop.running:
+            self.panel.tend(self.now)
+            due = earliest(self.loop.step(), self.panel.deadline)
+            if due is None or due > end:
+                break
+            self.now = max(self.now, due)
+        self.now = end
+
+    def play(self, words: Iterable[Word]) -> None:
+        for word in words:
+            if self.loop.off:
+                log.warning("script, line %d: the device has powered off", word.line)
+                return
+            self._gesture(word)
+            self.wait(max(0.0, self.stage.busy_until - self.now))
+
+    def close(self) -> bool:
+        """Whether everything is saved."""
+        saved = self.loop.finish()
+        self.panel.close(keep_picture=True)
+        self.pins.close()
+        return saved
+
+    def report(self) -> dict[str, Any]:
+        canvas, lit = self.scorekeeper.canvas, self.glass.on
+        return {
+            **status_of(self.stage.table),
+            "text": canvas.strings if lit else [],
+            "selected": canvas.selected if lit else None,
+            "off": self.loop.off,
+        }
+
+    def _gesture(self, word: Word) -> None:
+        hands = self.hands
+        hands.encoder = self.stage.table.settings.encoder
+        match word.action, word.value:
+            case "press", int(button):
+                hands.press(button)
+            case "turn", int(steps):
+                hands.turn(steps)
+            case "click", _:
+                hands.click()
+            case "hold", _:
+                hands.hold()
+            case "wait", int(seconds) | float(seconds):
+                self.wait(seconds)
+            case "down", (int() | "switch") as line:
+                hands.down(line)
+            case "up", (int() | "switch") as line:
+                hands.up(line)
