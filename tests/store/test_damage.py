@@ -160,3 +160,26 @@ def test_a_game_that_cannot_be_played_back_does_not_trap_the_device(folder):
     with Store.open(folder) as store:
         assert store.load().game is None
         assert list(store.games()) == GAMES[:-1]
+
+
+def test_a_game_that_its_index_has_lost_is_not_left_out_of_a_listing(folder):
+    with closing(sqlite3.connect(folder / SAVE_FILE)) as db:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_games_2'"
+        start = (db.execute(query).fetchone()[0] - 1) * PAGE_SIZE
+    data = bytearray((folder / SAVE_FILE).read_bytes())
+    data[data.rindex(b"3", start, start + PAGE_SIZE)] = ord("2")
+    (folder / SAVE_FILE).write_bytes(data)
+    with Store.open(folder) as store:
+        assert list(store.games()) == GAMES
+        assert store.recovery
+
+
+def test_a_repair_in_the_middle_of_a_listing_skips_nothing(folder, monkeypatch):
+    monkeypatch.setattr("dixit_scorekeeper.store.reader.BATCH", 2)
+    with Store.open(folder) as store:
+        for each in GAMES[:3]:
+            store.delete(each.id)
+        listing = store.games()
+        first = next(listing)
+        store.path.write_bytes(b"")
+        assert [first, *listing] == GAMES[3:]

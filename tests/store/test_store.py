@@ -95,7 +95,7 @@ def test_a_slow_listing_does_not_hold_up_the_writer(store, tmp_path):
     listing = Reader.open(tmp_path).games()
     next(listing)
     store.save(game("c"), {})
-    assert [each.id for each in listing] == ["b", "c"]
+    assert [each.id for each in listing] == ["b"]
 
 
 def test_adding_is_all_or_nothing(store, monkeypatch):

@@ -13,7 +13,7 @@ from dixit_scorekeeper.store import people
 from dixit_scorekeeper.store.faults import FAILURES, Damaged
 from dixit_scorekeeper.store.files import SAVE_FILE, SPARE_FILE
 from dixit_scorekeeper.store.people import Record
-from dixit_scorekeeper.store.rows import GameRow, unpack
+from dixit_scorekeeper.store.rows import unpack
 from dixit_scorekeeper.store.snapshot import Snapshots
 from dixit_scorekeeper.store.tables import Tables
 
@@ -71,16 +71,15 @@ class Reader:
 
     def games(self) -> Iterator[Game]:
         """Oldest first."""
-        place = 0
-        while rows := self._rows("AND place > ? ORDER BY place LIMIT ?", place, BATCH):
-            yield from _games(row.body for row in rows)
-            place = rows[-1].place
+        # By id, since a repair on the way gives every game a new place.
+        origin, ids = self._read(_catalogue, None) or ("", [])
+        for start in range(0, len(ids), BATCH):
+            yield from _games(self._read(partial(_bodies, origin, ids[start : start + BATCH]), []))
 
     def recent(self, limit: int, offset: int = 0) -> list[Game]:
         """Newest first."""
-        window = (min(max(number, 0), _LARGEST_NUMBER) for number in (limit, offset))
-        rows = self._rows("ORDER BY place DESC LIMIT ? OFFSET ?", *window)
-        return list(_games(row.body for row in rows))
+        window = [min(max(number, 0), _LARGEST_NUMBER) for number in (limit, offset)]
+        return list(_games(self._read(partial(_newest, window), [])))
 
     def people(self) -> list[Record]:
         """Named players of finished games: most wins first, then most points."""
@@ -89,9 +88,6 @@ class Reader:
     def names(self) -> list[str]:
         """Everyone who was ever named, from the latest game back."""
         return self._read(lambda tables: people.names(tables.db), [])
-
-    def _rows(self, clause: str, *values: int) -> list[GameRow]:
-        return self._read(partial(_listed, f"WHERE body NOT NULL {clause}", values), [])
 
     def _read(self, query: Callable[[Tables], T], if_none: T) -> T:
         try:
@@ -136,8 +132,25 @@ def _current(tables: Tables) -> tuple[str | None, str] | None:
     return tables.current_body(), tables.state().session
 
 
-def _listed(clause: str, values: tuple[int, ...], tables: Tables) -> list[GameRow]:
-    return list(tables.rows(clause, values))
+def _catalogue(tables: Tables) -> tuple[str, list[str]] | None:
+    listed = tables.db.execute("SELECT id FROM games WHERE body NOT NULL ORDER BY place")
+    state, ids = tables.state(), [game_id for (game_id,) in listed]
+    # No checksum covers SQLite's own links, and a wrong one hides a game without an error.
+    if not len(ids) == len(set(ids)) == state.games:
+        raise Damaged("games are missing")
+    return state.origin, ids
+
+
+def _bodies(origin: str, ids: list[str], tables: Tables) -> list[str | None]:
+    rows = [tables.row(game_id) for game_id in ids]
+    if None in rows and tables.state().origin == origin:
+        raise Damaged("games are missing")
+    return [row.body for row in rows if row]
+
+
+def _newest(window: list[int], tables: Tables) -> list[str | None]:
+    clause = "WHERE body NOT NULL ORDER BY place DESC LIMIT ? OFFSET ?"
+    return [row.body for row in tables.rows(clause, window)]
 
 
 def _games(bodies: Iterable[str | None]) -> Iterator[Game]:
