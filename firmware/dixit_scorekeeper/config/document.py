@@ -39,15 +39,15 @@ class _BoundedLoader(yaml.BaseLoader):
             raise Problem(self.line + 1, "nested too deeply")
         if self.tokens_taken + len(self.tokens) > MOST_TOKENS:
             raise Problem(self.line + 1, "far too many entries")
-        super().fetch_more_tokens()  # type: ignore[no-untyped-call]
+        super().fetch_more_tokens()
 
     def fetch_alias(self) -> None:
         self.aliases += 1
         if self.aliases > MOST_ALIASES:
             raise Problem(self.line + 1, "too many aliases")
-        super().fetch_alias()  # type: ignore[no-untyped-call]
+        super().fetch_alias()
 
-    def compose_node(self, parent: Node | None, index: int) -> Node | None:
+    def compose_node(self, parent: Node | None, index: Node | int | None) -> Node:
         # YAML would swallow the start of a name such as !Bo or &Co without a word.
         event = self.peek_event()  # type: ignore[no-untyped-call]
         line = event.start_mark.line + 1
