@@ -44,7 +44,8 @@ module switches() at(fitted) {
 
 module encoder() translate(placed_knob) color(metal) {
     block([12, 11.6], board_top, board_top + 4.5);
-    block([15.5, 6], board_z - 2, board_top + 2);
+    at([[-7.5, -2.5], [-7.5, 0], [-7.5, 2.5], [7, -2.5], [7, 2.5], [0, -5.6], [0, 5.6]])
+        block([1.6, 1.6], board_z - 2, board_top + 2);
     rod(7, board_top + 1, board_top + 11.5);
     shaft_shape(0, board_top + 1);
 }
@@ -63,7 +64,7 @@ module raspberry_pi() {
         color(metal) for (port = [[12.4, 11.3], [41.4, 8], [54, 8]])
             translate([-pi[0] / 2 + 2, pi[1] / 2 - port[0]])
                 block([7.6, port[1]], pi_top - nudge, pi_top + 3.3);
-        color("#eee8d8") translate([-1.7, -pi[1] / 2 + 1])
+        color("#eee8d8") translate([0, -pi[1] / 2 + 1])
             block([17, 4.4], pi_top - nudge, pi_top + 1.2);
         color("#c23b33") translate([-1.9, pi[1] / 2 + card_reach - 7.5])
             block([11, 15], pi_top - nudge, pi_top + 1.4);
@@ -78,7 +79,8 @@ module battery_module() {
     translate(stack) {
         color(metal) translate([charge_x, pi[1] / 2 - 2.5])
             block([7.8, 5.6], module_z + 1, module_top + 3);
-        color(metal) translate([0, -pi[1] / 2 + 2.7]) block([13.3, 6], module_z + 1, module_top + 7);
+        color(metal) translate([0, -pi[1] / 2 + 2.7])
+            block([13.3, 6], module_z + 1, module_top + 7);
         // The lever, over all its travel.
         color(plastic) translate([0, -pi[1] / 2])
             block([6.2, 2 * lever_reach], module_top + 2, module_top + 5);
@@ -86,7 +88,9 @@ module battery_module() {
     }
 }
 
-module battery() color("#d7dade") translate(stack + [0, -pi[1] / 2 + 6.5 + cell[1] / 2])
+cell_at = stack + [0, -pi[1] / 2 + 6.5 + cell[1] / 2];
+
+module battery() color("#d7dade") translate(cell_at)
     slab([cell[0], cell[1]], 1, module_top, module_top + cell[2]);
 
 module spacers(from, to) color(brass) at(placed_pi_holes) rod(5.2, from, to, $fn = 6);
@@ -107,5 +111,3 @@ module display() {
     color("#eee8d8") for (side = [-1, 1]) translate([side * (panel[0] / 2 - 4), 0])
         block([6, 13], back - panel_depth[1], back + 1);
 }
-
-module caps() for (n = [0 : buttons - 1]) translate(fitted[n]) button_cap(n + 1);

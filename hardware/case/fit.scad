@@ -8,7 +8,11 @@ module approach(side, x, z, reach, size)
     translate([stack[0] + x, stack[1] + side * (pi[1] / 2 + reach + 15), z])
         cube([size[0], 30, size[1]], center = true);
 
-if (solid == "carrier") { carrier(); switches(); encoder(); }
+// The base and the lid are the very files that get printed.
+if (solid == "base") import("stl/base.stl");
+else if (solid == "lid")
+    translate([0, 0, height]) rotate([180, 0, 0]) import(str("stl/lid-", buttons, ".stl"));
+else if (solid == "carrier") { carrier(); switches(); encoder(); }
 else if (solid == "plugs") plugs();
 else if (solid == "Pi") raspberry_pi();
 else if (solid == "pins") pins();
@@ -22,11 +26,10 @@ else if (solid == "spacers") {
     screw_heads(board_top, board_top + 2);
 }
 else if (solid == "screws") case_screws();
-else if (solid == "caps") at(fitted) {
-    // Blank, and over the whole of their travel bar the plunger's share.
-    slab([cap, cap], 3, cap_z, cap_top);
-    slab([cap_flange, cap_flange], 4, cap_z, roof_z - cap_play);
-}
+else if (solid == "threads") at(placed_case_holes) rod(3, board_top, board_top + 5);
+else if (solid == "way to the screws") at(placed_case_holes) rod(6, -10, board_z - 6.2);
+else if (solid == "caps") at(fitted) blank_cap();
+else if (solid == "guard") translate(cell_at) guard();
 else if (solid == "knob") translate(placed_knob) knob();
 else if (solid == "charging plug") approach(1, charge_x, module_top + 1.5, 0.4, [12, 7.5]);
 else if (solid == "way to the SD card") approach(1, -1.9, pi_top + 0.7, card_reach, [13, 5]);
@@ -38,5 +41,4 @@ else if (solid == "view of the screen") hull() {
         slab(lit_area + [60, 60], 30, roof_z + 30, roof_z + 30 + nudge);
     }
 }
-else if (solid == "heights") echo(lid = height);
 else assert(false, str("no solid called ", solid));

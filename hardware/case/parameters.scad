@@ -43,7 +43,7 @@ nudge = 0.01;       // overlap that keeps touching faces from making open meshes
 wall = 2.2;
 floor_thickness = 2;
 roof = 2;
-// The depth is set by the Pi and the battery module: the card is at one wall, the lever at the other.
+// The depth puts the SD card at one wall and the power switch at the other.
 inside = [136, 73];
 corner = 4.5;
 outside = inside + 2 * [wall, wall];
@@ -57,7 +57,7 @@ button_at = concat(
     [for (y = [1, -1], x = [-2.5, 2.5]) [x * pitch, y * row]]);
 screw_at = [for (y = [1, -1], x = [-2, 2]) [x * pitch, y * row]];
 rest_at = [for (y = [1, -1]) [pitch, y * row]];
-knob_at = [51, 0];
+knob_at = [55, 0];
 stack_at = [-11.5, 1];
 
 // Heights of each underside, from the table up.
@@ -74,13 +74,16 @@ height = roof_z + roof;
 cap = 13;
 cap_flange = 15;
 cap_play = 0.3;     // so that the lid never holds a button down
-cap_proud = 2.5;
+cap_proud = 2;
+guard_floor = 0.8;  // between the cell and the Pi's pins
 knob_lift = 2;      // room to push the knob
-window = panel - [4, 4.5];
+window = panel - [4, 4];
 
 assert(buttons >= 3 && buttons <= 12, "buttons must be 3 to 12");
 assert(tolerance >= 0.1 && tolerance <= 0.45, "tolerance must be 0.1 to 0.45");
 assert(board_top + switch_height + cap_play + 0.8 <= roof_z, "switch_height must be 8.9 at most");
+assert(module_gap >= cell[2] + guard_floor + pin_tails + 0.2,
+    "no room for the guard: trim the pins over the cell, and lower pin_tails");
 assert(panel[1] / 2 + tolerance < row - cap_flange / 2, "the panel would reach under the caps");
 
 module rounded(size, radius) offset(radius) square(size - 2 * [radius, radius], center = true);

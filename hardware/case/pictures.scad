@@ -19,13 +19,17 @@ module lit_display() {
     display();
     scores = [["Red", 12], ["Blue", 9], ["Green", 14], ["Yellow", 7], ["Pink", 11], ["White", 8]];
     color("#e8fbff") translate([0, lit_offset, roof_z - 0.2]) linear_extrude(0.05)
-        for (n = [0 : 5]) translate([n % 2 * 29 - 27, 7 - floor(n / 2) * 9]) {
-            text(scores[n][0], 3.2, "DejaVu Sans:style=Bold");
-            translate([25, 0]) text(str(scores[n][1]), 4, "DejaVu Sans:style=Bold", halign = "right");
+        for (n = [0 : 5]) translate([n % 2 * 31 - 27, 7 - floor(n / 2) * 9]) {
+            text(scores[n][0], 3, "DejaVu Sans");
+            translate([23, 0])
+                text(str(scores[n][1]), 4, "DejaVu Sans:style=Bold", halign = "right");
         }
 }
 
-module shown_base() color(case_colour) render() base();
+module shown_base() {
+    color(case_colour) render() base();
+    color("#33477a") port_labels(0.05);
+}
 module shown_lid() {
     color(case_colour) render() lid();
     color("#33477a") translate([-52, 0, height - 0.55]) linear_extrude(0.5) night_sky();
@@ -40,6 +44,7 @@ module power_stack(gap) {
         spacers(module_top, pi_z);
         screw_heads(module_z - 2, module_z);
     }
+    up(-1.55 * gap) color(case_colour) translate(cell_at) guard();
     up(-gap) {
         raspberry_pi();
         pins();
@@ -49,12 +54,12 @@ module power_stack(gap) {
 }
 
 module whole(gap) {
-    up(-2.4 * gap) shown_base();
-    up(-0.4 * gap) power_stack(0.35 * gap);
+    up(-2.9 * gap) shown_base();
+    up(-0.4 * gap) power_stack(0.6 * gap);
     soldered();
-    up(0.8 * gap) { coloured_caps(); lit_display(); }
-    up(2.2 * gap) shown_lid();
-    up(2.4 * gap) shown_knob();
+    up(1.0 * gap) { coloured_caps(); lit_display(); }
+    up(2.3 * gap) shown_lid();
+    up(2.6 * gap) shown_knob();
 }
 
 module turned_over() up(height) rotate([0, 180, 0]) children();
@@ -63,7 +68,7 @@ if (scene == "closed") whole(0);
 else if (scene == "exploded") whole(36);
 else if (scene == "soldered") soldered();
 else if (scene == "underside") turned_over() soldered();
-else if (scene == "stack") { soldered(); power_stack(22); up(10) screw_heads(board_top, board_top + 2); }
+else if (scene == "stack") { soldered(); power_stack(30); }
 else if (scene == "lid") turned_over() { shown_lid(); coloured_caps(); display(); }
 else if (scene == "closing") turned_over() {
     shown_lid();

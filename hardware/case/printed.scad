@@ -30,18 +30,21 @@ module port(size, cut, flare) {
     }
 }
 
-module wall_label(words) translate([0, 0, -1]) linear_extrude(1.4) lettering(words, 3.2);
+power_z = module_z + pcb + 3.5;
+charge_z = module_z + pcb + 1.5;
+card_z = pi_z + pi_pcb + 1.6;
+
+// From this depth in the wall to the bottom of the engraving.
+module port_labels(from) for (label = [
+    ["POWER", -1, 0, power_z + 11], ["CHARGE", 1, 19, charge_z], ["SD", 1, 15, card_z]])
+    on_wall(label[1], stack_at[0] + label[2], label[3]) translate([0, 0, from])
+        linear_extrude(0.4 - from) lettering(label[0], 3.2);
 
 module ports() {
-    power_z = module_z + pcb + 3.5;
-    charge_z = module_z + pcb + 1.5;
-    card_z = pi_z + pi_pcb + 1.6;
+    port_labels(-1);
     on_wall(-1, stack_at[0], power_z) port([22, 13], 3.5, 1.6);
-    on_wall(-1, stack_at[0], power_z + 11) wall_label("POWER");
     on_wall(1, stack_at[0] + charge_x, charge_z) port([16, 10], 1.5, 0);
-    on_wall(1, stack_at[0] + 19, charge_z) wall_label("CHARGE");
     on_wall(1, stack_at[0] - 1.9, card_z) port([19, 10], 2.5, 1.6);
-    on_wall(1, stack_at[0] + 15, card_z) wall_label("SD");
 }
 
 module base() difference() {
@@ -59,9 +62,9 @@ module base() difference() {
             rod(5.9, 1, board_z - 2.5);
         }
         at(concat(screw_at, rest_at)) rod(6, 1, board_z);
-        // Fences beside the cell: with the module below and the Pi above, it cannot slide out.
+        // Fences keep the cell and its guard from sliding out sideways.
         for (side = [-1, 1]) translate(stack_at + [side * (cell[0] / 2 + 1.8), -6])
-            block([2, 30], 1, module_z + pcb + cell[2]);
+            block([2, 30], 1, pi_z - 1);
     }
     ports();
     at(screw_at) {
@@ -69,6 +72,14 @@ module base() difference() {
         rod(6.4, -1, board_z - 6);
         translate([0, 0, board_z - 6 - nudge]) cylinder(d1 = 6.4, d2 = 3, h = 1.7);
     }
+}
+
+guard_z = module_z + pcb + cell[2];
+
+// Lies on the cell, with a step for the header's pins. The gap above lets the cell breathe.
+module guard() {
+    slab([cell[0], cell[1]], 1, guard_z, guard_z + guard_floor);
+    translate([-4, 0]) slab([cell[0] - 8, cell[1]], 1, guard_z, pi_z - 0.8);
 }
 
 module star(radius) polygon([for (n = [0 : 7])
@@ -101,15 +112,15 @@ module lid() difference() {
                 block([6, 1.6], roof_z - 1.6, roof_z + 1);
         }
     }
-    at(screw_at) rod(2.5 + tolerance, 0, roof_z);
+    at(screw_at) rod(2.4 + tolerance, 0, roof_z);
     for (n = [0 : buttons - 1]) translate(button_at[n])
         slab([cap, cap] + 2 * [tolerance, tolerance], 3 + tolerance, roof_z - 1, height + 1);
     translate(knob_at) rod(7.5 + 2 * tolerance, roof_z - 1, height + 1);
     // The window widens outwards, for those who see it from the side.
     block(window, roof_z - 1, height);
     hull() {
-        block(window, roof_z + 0.6, height);
-        block(window + 2 * [roof - 0.6, roof - 0.6], height, height + 1);
+        block(window, roof_z + 0.4, height);
+        block(window + 2 * [roof - 0.4, roof - 0.4], height, height + 1);
     }
     translate([-52, 0, height - 0.6]) linear_extrude(1) night_sky();
 }
@@ -123,14 +134,16 @@ module numeral(n) {
     if (n == 6 || n == 9) translate([0, -4.4]) square([5, 0.9], center = true);
 }
 
-module button_cap(n) difference() {
-    union() {
-        slab([cap_flange, cap_flange], 4, cap_z, roof_z - cap_play);
-        hull() {
-            slab([cap, cap], 3, cap_z + nudge, cap_top - 0.6);
-            slab([cap, cap] - [1.2, 1.2], 2.4, cap_z + nudge, cap_top);
-        }
+module blank_cap() {
+    slab([cap_flange, cap_flange], 4, cap_z, roof_z - cap_play);
+    hull() {
+        slab([cap, cap], 3, cap_z + nudge, cap_top - 0.6);
+        slab([cap, cap] - [1.2, 1.2], 2.4, cap_z + nudge, cap_top);
     }
+}
+
+module button_cap(n) difference() {
+    blank_cap();
     translate([0, 0, cap_top - 0.6]) linear_extrude(1) numeral(n);
 }
 
@@ -147,10 +160,10 @@ module shaft_shape(grow, from) {
 
 module knob() difference() {
     hull() {
-        rod(24, height + knob_lift, knob_top - 1.2);
-        rod(21.6, height + knob_lift, knob_top);
+        rod(22, height + knob_lift, knob_top - 1.2);
+        rod(19.6, height + knob_lift, knob_top);
     }
-    for (angle = [0 : 20 : 359]) rotate(angle) translate([12.4, 0])
+    for (angle = [0 : 20 : 359]) rotate(angle) translate([11.4, 0])
         cylinder(d = 2.6, h = knob_top + 1, $fn = 12);
     shaft_shape(tolerance / 3, height);   // a push fit
 }

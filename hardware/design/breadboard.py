@@ -11,7 +11,10 @@ from hardware.design.wiring import BUTTONS, I2C, KNOB, RAIL, warnings, wire_colo
 _HOLE = 14.5
 _GAP_Y = 560  # the channel down the middle of the breadboard
 _RAIL_Y = _GAP_Y + 8 * _HOLE
-_NOTES = ("Each button bridges the channel. Its two wires go to opposite corners.",)
+_NOTES = (
+    "Each button bridges the channel. Its two wires go to opposite corners.",
+    "Some breadboards split the rail in the middle. Join its halves with a wire.",
+)
 
 
 def _x(column: int) -> float:
@@ -99,4 +102,4 @@ def write_breadboard() -> None:
         *_breadboard(),
         *warnings(780, _NOTES),
     ]
-    (HARDWARE / "wiring-breadboard.svg").write_text(svg.document(title, (1000, 890), shapes))
+    (HARDWARE / "wiring-breadboard.svg").write_text(svg.document(title, (1000, 915), shapes))

@@ -10,16 +10,17 @@ from hardware.design.placement import placement
 MESHES = {
     "base": ("base", 8),
     "knob": ("knob", 8),
+    "guard": ("guard", 8),
     **{f"{part}-{count}": (part, count) for part in ("lid", "caps") for count in (8, 12)},
 }
 # File name: scene, number of buttons, and the camera's tilt, turn and distance.
 _PICTURES = {
-    "closed": ("closed", 8, 48, 22, 400),
-    "closed-12-back": ("closed", 12, 60, 200, 400),
-    "exploded": ("exploded", 8, 66, 25, 850),
+    "closed": ("closed", 8, 50, 342, 400),
+    "closed-12-back": ("closed", 12, 56, 165, 400),
+    "exploded": ("exploded", 8, 66, 335, 950),
     "step-underside": ("underside", 8, 50, 20, 400),
     "step-top": ("soldered", 8, 50, 20, 400),
-    "step-stack": ("stack", 8, 76, 305, 480),
+    "step-stack": ("stack", 8, 72, 50, 520),
     "step-lid": ("lid", 8, 35, 15, 420),
     "step-closing": ("closing", 8, 62, 25, 700),
 }
@@ -41,7 +42,7 @@ def write_pictures() -> None:
         )
         export(CASE / "pictures.scad", raw, *view, scene=scene, buttons=buttons)
         picture = Image.open(raw).convert("RGB")
-        backdrop = picture.getpixel((0, 0))
+        backdrop = tuple(picture.tobytes()[:3])
         drawn = ImageChops.difference(picture, Image.new("RGB", picture.size, backdrop)).getbbox()
         picture = ImageOps.expand(picture.crop(drawn), 70, backdrop)
         # Drawn large and reduced, since OpenSCAD does not smooth edges.

@@ -95,7 +95,7 @@ PARTS = (
         "EC11",
         "Knob",
         "Rotary_Encoder:RotaryEncoder_Alps_EC11E-Switch_Vertical_H20mm",
-        (51.0, 0.0),
+        (55.0, 0.0),
         {"A": "KNOB_A", "B": "KNOB_B", "C": "GND", "S1": "KNOB_SW", "S2": "GND"},
     ),
     *_holes(),

@@ -95,7 +95,8 @@ class Router:
             for pad, cell in ((start, path[0]), (end, path[-1])):
                 if math.dist(pad, _point(*cell[:2])) > 0.01:
                     tracks.append(Track(pad, _point(*cell[:2]), cell[2]))
-        return tracks, vias
+        # Two branches may share a stretch.
+        return list(dict.fromkeys(tracks)), list(dict.fromkeys(vias))
 
     def stitches(self) -> Iterator[Point]:
         """Free places for vias that join the two ground planes."""

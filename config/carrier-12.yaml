@@ -1,0 +1,26 @@
+# The carrier board with 12 buttons, built as in hardware/README.md.
+# Copy this file to the boot partition as dixit-scorekeeper.yaml. default.yaml explains every key.
+
+players:
+  - {name: Red, pin: 5}
+  - {name: Blue, pin: 6}
+  - {name: Green, pin: 13}
+  - {name: Yellow, pin: 19}
+  - {name: Pink, pin: 26}
+  - {name: White, pin: 21}
+  - {name: Purple, pin: 20}
+  - {name: Orange, pin: 16}
+  - {name: Black, pin: 12}
+  - {name: Brown, pin: 23}
+  - {name: Grey, pin: 18}
+  - {name: Teal, pin: 4}
+
+encoder:
+  edges_per_detent: 2        # 30 detents and 15 pulses; 4 if your knob moves two steps a click
+
+display:
+  driver: ssd1309
+  interface: spi             # on header J2; i2c on J3
+
+battery:
+  gauge: ina219
