@@ -42,6 +42,25 @@ def _parser() -> argparse.ArgumentParser:
 
     status = command("status", "status", "show the current game")
     status.add_argument("--json", action="store_true", help="print JSON")
+
+    history = command("history", "history", "list past games, show one, or delete one")
+    history.add_argument("number", type=int, nargs="?", metavar="N", help="a game; 1 is the oldest")
+    history.add_argument("--json", action="store_true", help="print JSON")
+    history.add_argument("--hall-of-fame", action="store_true", help="show everyone's wins")
+    history.add_argument("--delete", action="store_true", help="delete game N, after asking")
+    history.add_argument("--yes", action="store_true", help="delete without asking")
+
+    export = command("export", "export", "write games as JSON, CSV or a score sheet in HTML")
+    export.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="standard output if left out"
+    )
+    export.add_argument(
+        "--format", choices=("json", "csv", "html"), help="else as FILE ends, or JSON"
+    )
+    export.add_argument("--game", type=int, metavar="N", help="only this game of `history`")
+
+    load = command("import", "import_games", "add the games of a JSON export")
+    load.add_argument("file", metavar="FILE", help="the export; - is standard input")
     return parser
 
 

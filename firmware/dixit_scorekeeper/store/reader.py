@@ -71,10 +71,17 @@ class Reader:
 
     def games(self) -> Iterator[Game]:
         """Oldest first."""
+        return (game for _, game in self.numbered())
+
+    def numbered(self) -> Iterator[tuple[int, Game]]:
+        """From 1. A game that cannot be played back keeps its number, as it does in `recent`."""
         # By id, since a repair on the way gives every game a new place.
         origin, ids = self._read(_catalogue, None) or ("", [])
         for start in range(0, len(ids), BATCH):
-            yield from _games(self._read(partial(_bodies, origin, ids[start : start + BATCH]), []))
+            batch = partial(_bodies, origin, ids[start : start + BATCH])
+            bodies = self._read(batch, list[str | None]())
+            for number, body in enumerate(bodies, start + 1):
+                yield from ((number, game) for game in _games([body]))
 
     def recent(self, limit: int, offset: int = 0) -> list[Game]:
         """Newest first."""
@@ -145,7 +152,7 @@ def _bodies(origin: str, ids: list[str], tables: Tables) -> list[str | None]:
     rows = [tables.row(game_id) for game_id in ids]
     if None in rows and tables.state().origin == origin:
         raise Damaged("games are missing")
-    return [row.body for row in rows if row]
+    return [row.body if row else None for row in rows]
 
 
 def _newest(window: list[int], tables: Tables) -> list[str | None]:

@@ -52,6 +52,14 @@ def unpack(body: str) -> Game:
     return game
 
 
+def same_game(body: str, other: str) -> bool:
+    """Whatever the order of their keys, and whether or not defaults are spelled out."""
+    try:
+        return unpack(body) == unpack(other)
+    except ValueError:
+        return False
+
+
 def sealed(row: Sequence[object]) -> tuple[object, ...]:
     return (*row, _checksum(row))
 

@@ -20,7 +20,7 @@ from dixit_scorekeeper.store.faults import (
 )
 from dixit_scorekeeper.store.lock import FolderLock
 from dixit_scorekeeper.store.reader import Reader, Record, Saved
-from dixit_scorekeeper.store.rows import Packed, as_text, pack
+from dixit_scorekeeper.store.rows import Packed, as_text, pack, same_game
 from dixit_scorekeeper.store.tables import Tables
 
 __all__ = ["FolderInUse", "NewerFormat", "NotSaved", "Record", "Recovery", "Saved", "Store"]
@@ -83,18 +83,23 @@ class Store(Reader):
 
     def add(self, games: Iterable[Game]) -> int:
         """Add those whose ids are new, all or none, and return how many they were."""
-        packed = [pack(game) for game in games]
+        return self.merge([pack(game) for game in games])[0]
 
-        def change(tables: Tables) -> int:
-            before = tables.state().games
+    def merge(self, packed: Sequence[Packed]) -> tuple[int, int]:
+        """As `add`. Also counts those that are here in another state, and are left so."""
+
+        def change(tables: Tables) -> tuple[int, int]:
+            before, different = tables.state().games, 0
             for each in packed:
-                if tables.body(each.id) is None:
+                if (kept := tables.body(each.id)) is None:
                     tables.put(each)
-            return tables.state().games - before
+                elif each.body and kept != each.body:
+                    different += not same_game(kept, each.body)
+            return tables.state().games - before, different
 
-        added = self._write(change)
+        counts = self._write(change)
         self.refresh_spare()
-        return added
+        return counts
 
     def replace(self, game: Game) -> None:
         """Change a game, and leave which one is current alone."""
@@ -102,8 +107,15 @@ class Store(Reader):
         self._write(lambda tables: tables.put(packed))
         self.refresh_spare()
 
-    def delete(self, game_id: str) -> None:
-        self._write(lambda tables: tables.put(Packed(game_id)))
+    def delete(self, game_id: str, session: dict[str, Any] | None = None) -> None:
+        """A `session` takes the saved one's place in the same transaction."""
+
+        def change(tables: Tables) -> None:
+            tables.put(Packed(game_id))
+            if session is not None:
+                tables.set_state(tables.state()._replace(session=as_text(session)))
+
+        self._write(change)
         self.refresh_spare()
 
     def refresh_spare(self) -> bool:

@@ -1,0 +1,1 @@
+"""Games as they leave the device: text, JSON, CSV and a web page."""

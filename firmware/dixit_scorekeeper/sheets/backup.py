@@ -1,0 +1,89 @@
+"""The JSON export, written and read back one game at a time."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from dixit_scorekeeper.config.problems import Problem, quoted
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.sheets.plain_data import result
+from dixit_scorekeeper.store.codec import TAG, BadData, game_from_json, game_to_json
+from dixit_scorekeeper.store.rows import Packed, as_text, pack
+
+FORMAT = "dixit-scorekeeper"
+# Goes up whenever an older release could not read the games, as FORMAT does in store/files.py.
+VERSION = 1
+_MAKE_ONE = "make one with `dixit-scorekeeper export games.json`"
+
+
+def write(games: Iterable[Game]) -> Iterator[str]:
+    """A game a line, and all ASCII, so that no editor or terminal can mistake a name."""
+    yield f'{{"format":"{FORMAT}","version":{VERSION},"games":['
+    for index, game in enumerate(games):
+        yield "," * bool(index) + "\n" + as_text({**game_to_json(game), "result": result(game)})
+    yield "\n]}\n"
+
+
+def read(text: str) -> list[Packed]:
+    """Every game, checked and ready to store. Raises Problem."""
+    games: dict[str, Packed] = {}
+    for number, item in enumerate(_listed(_parsed(text)), 1):
+        game = item if isinstance(item, Packed | BadData) else _packed(item)
+        if isinstance(game, BadData):
+            raise Problem(None, f"game {number}: {game}")
+        if games.setdefault(game.id, game) != game:
+            raise Problem(None, f"game {number}: another game has the id {quoted(game.id)}")
+    return list(games.values())
+
+
+def _parsed(text: str) -> Any:
+    start = text[:1000].lstrip()
+    if not start and not text.strip():
+        raise Problem(None, "the file is empty")
+    if start and not start.startswith(("{", "[")):
+        raise Problem(None, "this is not JSON", f"only the JSON export can be read: {_MAKE_ONE}")
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or not text[error.pos :].strip(" \n\t-.truefalsn"):
+            raise Problem(error.lineno, "the file is cut short") from None
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        raise Problem(error.lineno, f"not valid JSON at column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise Problem(None, "it is nested too deeply to be an export") from None
+    except ValueError:
+        raise Problem(None, "it holds a number that is thousands of digits long") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> object:
+    """Packs each game as the parser finishes it: parsed, 10,000 would not fit a Pi Zero."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Problem(None, f"the key {quoted(key)} is given twice in one object")
+    return _packed(found) if found.get(TAG) == Game.__name__ else found
+
+
+def _packed(data: object) -> Packed | BadData:
+    """A fault is handed back, since a newer version would be the better thing to report."""
+    if isinstance(data, dict):
+        data.pop("result", None)  # for other readers; scores always come from the rounds
+    try:
+        return pack(game_from_json(data))
+    except BadData as error:
+        return BadData(error.cause, error.where)
+
+
+def _listed(document: object) -> list[object]:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Problem(None, "this JSON is not an export of games", _MAKE_ONE)
+    version, games = document.get("version"), document.get("games")
+    if type(version) is not int or version < 1:
+        raise Problem(None, "'version' must be a whole number from 1")
+    if version > VERSION:
+        cause = f"it is from a newer release (export version {str(version)[:20]})"
+        raise Problem(None, cause, "upgrade dixit-scorekeeper")
+    if not isinstance(games, list):
+        raise Problem(None, "'games' must be a list")
+    return games

@@ -1,0 +1,78 @@
+"""The race as SVG. Across it is in percent and down in pixels, so its text never shrinks."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from itertools import count
+
+from dixit_scorekeeper.config.settings import COLOURS
+from dixit_scorekeeper.game.events import Player
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.stats import race
+from dixit_scorekeeper.sheets.text import names_in, shortened
+
+HEIGHT = 280
+LABEL_HEIGHT = 16
+LABEL_COLUMNS = 11
+MOST_TICKS = 8
+# In the order of COLOURS. White and yellow are darkened, to show on paper.
+_INKS = (
+    *("#d62f2f", "#2166d1", "#23913c", "#e0b000", "#f06eb0", "#c9c0ab"),
+    *("#7e3fb8", "#f07d12", "#16161a", "#86522a", "#80868f", "#0e9c9c"),
+)
+
+
+def ink_of(player: Player) -> str:
+    """The colour that they are called, or else that of their button."""
+    return _INKS[COLOURS.index(player.name) if player.name in COLOURS else player.button - 1]
+
+
+def graph(game: Game) -> str:
+    return "".join(_parts(game))
+
+
+def _parts(game: Game) -> Iterator[str]:
+    now, names, lines = game.standing, names_in(game), race(game)
+    scores = [score for line in lines.values() for score in line.values()]
+    rounds, step = max(1, len(now.rounds)), _step(max(1, *scores) - min(0, *scores))
+    lowest, highest = min(0, *scores) // step * step, -(-max(1, *scores) // step) * step
+    height = max(HEIGHT, LABEL_HEIGHT * len(lines))
+
+    def down(score: int) -> int:
+        return round(height * (highest - score) / (highest - lowest))
+
+    yield f'<svg height="{height}" role="img" aria-label="Each score after each round">'
+    for score in range(lowest, highest + 1, step):
+        yield f'<line x2="100%" y1="{down(score)}" y2="{down(score)}"/>'
+        yield f'<text class="score" x="-6" y="{down(score)}">{score}</text>'
+    for number in range(0, rounds + 1, _step(rounds)):
+        yield f'<text class="round" x="{number / rounds:.1%}" y="{height + 14}">{number}</text>'
+    yield f'<text class="round" x="50%" y="{height + 31}">round</text>'
+    yield f'<svg viewBox="0 0 {rounds} {height}" preserveAspectRatio="none">'
+    # The leader goes on top.
+    for player in sorted(lines, key=lambda player: now.totals[player]):
+        points = " ".join(f"{number},{down(score)}" for number, score in lines[player].items())
+        style = ' class="left"' if player in now.gone else ""
+        yield f'<polyline{style} stroke="{ink_of(now.players[player])}" points="{points}"/>'
+    yield '</svg><svg x="100%">'
+    ends = {player: down(now.totals[player]) for player in lines}
+    for player, y in _spread(ends, height).items():
+        ink, name = ink_of(now.players[player]), escape(shortened(names[player], LABEL_COLUMNS))
+        yield f'<path stroke="{ink}" d="M0 {ends[player]}L14 {y}"/>'
+        yield f'<circle fill="{ink}" cx="16" cy="{y}" r="4"/><text x="24" y="{y}">{name}</text>'
+    yield "</svg></svg>"
+
+
+def _step(span: int) -> int:
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if span <= step * MOST_TICKS)
+
+
+def _spread(wanted: Mapping[PlayerId, int], height: int) -> dict[PlayerId, int]:
+    """Each label near the end of its line, clear of the others and inside the graph."""
+    placed, free = {}, 0
+    for index, player in enumerate(sorted(wanted, key=lambda player: wanted[player])):
+        room_for_the_rest = LABEL_HEIGHT * (len(wanted) - 1 - index)
+        placed[player] = min(max(wanted[player], free), height - room_for_the_rest)
+        free = placed[player] + LABEL_HEIGHT
+    return placed

@@ -1,0 +1,65 @@
+"""CSV, with a row for each player each time their score could change."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.sheets.story import Entry, story, voted_for
+from dixit_scorekeeper.sheets.text import harmless, names_in
+
+COLUMNS = (
+    *("game", "started", "edition", "round", "kind", "player", "points", "total"),
+    *("storyteller", "reason", "voted_for", "votes_drawn", "corrected", "final_rank", "winner"),
+)
+# Without it, Excel reads UTF-8 as the local code page.
+_BYTE_ORDER_MARK = "\ufeff"
+_TAKEN_FOR_A_VALUE = re.compile(
+    r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d\W]*\d", re.IGNORECASE
+)
+# Where lists are written with semicolons, a spreadsheet starts a new cell at each.
+_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-=+@＝＋－＠])')
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
+
+
+def write(games: Iterable[tuple[int, Game]]) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK + _lines([COLUMNS])
+    for number, game in games:
+        yield _lines(_rows(number, game))
+
+
+def as_text(text: str) -> str:
+    """An apostrophe goes before whatever could be read as a formula, a number or a date."""
+    text = _FORMULA_AFTER_SEMICOLON.sub(";'", text)
+    plain = not text or (text[0].isalpha() and not _TAKEN_FOR_A_VALUE.fullmatch(text))
+    return text if plain else f"'{text}"
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _rows(number: int, game: Game) -> Iterator[Sequence[object]]:
+    now, names = game.standing, names_in(game)
+    time = _TIME.match(game.started)
+    started = time[0].replace("T", " ") if time else as_text(harmless(game.started))
+    cells = [as_text(name) for name in names]
+    places = [
+        (now.rank(p) if now.over and p not in now.gone else "", int(p in now.winners))
+        for p in range(len(names))
+    ]
+    seats = range(len(game.players))
+    seated = Entry("seated", "", 0, (0,) * len(seats), dict.fromkeys(seats, 0))
+    for entry in (seated, *story(game)):
+        for player, points in entry.points.items():
+            how: Sequence[object] = ("",) * 5
+            if scored := entry.scored:
+                gain = scored.gains[player]
+                chosen = as_text(" & ".join(voted_for(scored.round, player, names)))
+                teller = cells[scored.round.storyteller]
+                how = (teller, gain.reason, chosen, gain.votes_drawn, int(scored.corrected))
+            where = (number, started, now.rules.edition, entry.rounds, entry.kind)
+            yield (*where, cells[player], points, entry.totals[player], *how, *places[player])
