@@ -45,6 +45,9 @@ def _place(board: Any, part: Part) -> None:
 def _obstacles(board: Any) -> Iterator[router.Obstacle]:
     at, (width, height) = circuit.CABLE_SLOT
     yield router.Obstacle(at, (width + 2, height + 2))
+    # No track between the 5 V pins, where a slip of the iron would put 5 V on a GPIO.
+    x, y = circuit.SOCKET
+    yield router.Obstacle((x + 1.27, y + 22.86), (2.4, 4.6))
     for part in PARTS:
         if part.symbol is None:
             yield router.Obstacle(part.at, (_SCREW_HEAD, _SCREW_HEAD), _SCREW_HEAD / 2)

@@ -15,21 +15,32 @@ MESHES = {
 }
 # File name: scene, number of buttons, and the camera's tilt, turn and distance.
 _PICTURES = {
-    "closed": ("closed", 8, 50, 342, 400),
-    "closed-12-back": ("closed", 12, 56, 165, 400),
-    "exploded": ("exploded", 8, 66, 335, 950),
+    "closed": ("closed", 8, 54, 28, 400),
+    "closed-12-back": ("closed", 12, 58, 205, 400),
+    "exploded": ("exploded", 8, 66, 28, 950),
     "step-underside": ("underside", 8, 50, 20, 400),
     "step-top": ("soldered", 8, 50, 20, 400),
-    "step-stack": ("stack", 8, 72, 50, 520),
+    "step-stack": ("stack", 8, 76, 40, 520),
     "step-lid": ("lid", 8, 35, 15, 420),
     "step-closing": ("closing", 8, 62, 25, 700),
 }
 
 
+def _in_order(stl: bytes) -> bytes:
+    """The same triangles in a fixed order: OpenSCAD's changes from run to run."""
+    triangles = []
+    for start in range(84, len(stl), 50):
+        a, b, c = (stl[start + n : start + n + 12] for n in (12, 24, 36))
+        triangles.append((min(a + b + c, b + c + a, c + a + b), stl[start : start + 12]))
+    return stl[:84] + b"".join(normal + corners + bytes(2) for corners, normal in sorted(triangles))
+
+
 def write_meshes() -> None:
     (CASE / "placement.scad").write_text(placement(BOARD.read_text()))
     for name, (part, buttons) in MESHES.items():
-        export(CASE / "case.scad", CASE / "stl" / f"{name}.stl", part=part, buttons=buttons)
+        path = CASE / "stl" / f"{name}.stl"
+        export(CASE / "case.scad", path, part=part, buttons=buttons)
+        path.write_bytes(_in_order(path.read_bytes()))
 
 
 def write_pictures() -> None:
