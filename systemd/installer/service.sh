@@ -22,6 +22,8 @@ make_user() {
             --shell /usr/sbin/nologin "$NAME"
         on_failure userdel "$NAME"
     fi
+    # The unit grants these too. `sudo dixit-scorekeeper doctor --wiring` gets them from here.
+    run usermod --append --groups gpio,i2c,spi "$NAME"
     run mkdir -p "$DATA"
     own_data
 }

@@ -41,6 +41,7 @@ def live(
     with ExitStack() as stack:
         pins = open_pins(settings, inbox.put, clock=clock, factory=factory)
         stack.callback(pins.close)
+        system.notify(f"STATUS=Reading the pins through {pins.backend}")  # `doctor` reads this
         panel = PanelThread(open_panel(settings.display, pins.factory, bus=bus))
         table = restore(store, settings, salt=int.from_bytes(os.urandom(8)))
         keeper = Keeper(store, Background("card", inbox.put), table)

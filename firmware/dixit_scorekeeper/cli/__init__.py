@@ -61,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
 
     load = command("import", "import_games", "add the games of a JSON export")
     load.add_argument("file", metavar="FILE", help="the export; - is standard input")
+
+    doctor = command("doctor", "doctor", "check the build, and say how to fix what is wrong")
+    doctor.add_argument("--wiring", action="store_true", help="show the wiring test on the panel")
     return parser
 
 
