@@ -12,7 +12,6 @@ from dixit_scorekeeper.sheets.story import Entry, reason_words, story
 from dixit_scorekeeper.sheets.tables import Grid
 from dixit_scorekeeper.sheets.text import names_in, shortened
 from dixit_scorekeeper.store.people import Record
-from dixit_scorekeeper.ui.words import signed
 
 HEADING_COLUMNS = 12
 _HEAD = """<!DOCTYPE html>
@@ -53,7 +52,7 @@ def _section(number: int, game: Game) -> Iterator[str]:
     if game.events:
         yield f"<h3>Round by round</h3>{''.join(_rounds(game))}"
     if played:
-        yield f"<h3>Statistics</h3>{_table(tables.statistics(game))}"
+        yield f'<h3>Statistics</h3><div class="many">{_table(tables.statistics(game))}</div>'
     yield "</section>\n"
 
 
@@ -97,4 +96,4 @@ def _cell(entry: Entry, player: PlayerId, names: Sequence[str]) -> str:
     if entry.scored:
         marks = f' title="{escape(reason_words(entry.scored, player, names))}"'
         marks += ' class="tells"' * (player == entry.scored.round.storyteller)
-    return f"<td{marks}>{entry.totals[player]} <small>{signed(entry.points[player])}</small></td>"
+    return f"<td{marks}>{entry.totals[player]} <small>{entry.points[player]:+d}</small></td>"

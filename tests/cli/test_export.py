@@ -1,0 +1,187 @@
+import csv
+import errno
+import io
+import json
+import os
+from collections import Counter
+from html.parser import HTMLParser
+from itertools import pairwise
+
+import pytest
+
+from dixit_scorekeeper.cli import main
+from dixit_scorekeeper.sheets import graph, spreadsheet
+from dixit_scorekeeper.store.store import Store
+from tests.store import samples
+from tests.support.evenings import evening
+
+HOSTILE = ("<script>alert(1)</script>", '"><img src=x>', "=1+1", "a,b\n\x1b[2J", "</svg>&amp;")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with Store.open(tmp_path / "data") as store:
+        store.add([samples.eventful(), evening(1, HOSTILE), samples.party(), evening(2, rounds=0)])
+    return store.folder
+
+
+@pytest.fixture
+def export(folder, capsys):
+    def run(*words, status=0, data=folder):
+        assert main(["export", *map(str, words), "--data", str(data)]) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+    def all(self, name):
+        return [attributes for tag, attributes in self.tags if tag == name]
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def test_json_has_a_version_and_each_result(export):
+    document = json.loads(export())
+    assert (document["format"], document["version"]) == ("dixit-scorekeeper", 1)
+    assert [game["id"] for game in document["games"]] == [
+        *("eventful", "evening-1", "party", "evening-2")
+    ]
+    assert [p["score"] for p in document["games"][0]["result"]["players"]] == [9, 16, 4, 0, 12]
+    assert json.loads(export("--game", 3))["games"] == document["games"][2:3]
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "html"])
+def test_a_file_gets_the_format_of_its_ending(export, tmp_path, kind):
+    path = tmp_path / f"games.{kind.upper()}"
+    assert export(path) == f"Wrote 4 games to {path}.\n"
+    assert path.read_bytes().decode() == export("--format", kind)
+
+
+def test_the_points_in_the_csv_add_up(export):
+    rows, sums = rows_of(export("--format", "csv", "--game", 1)), Counter()
+    for row in rows:
+        sums[row["player"]] += int(row["points"])
+        assert sums[row["player"]] == int(row["total"])
+    assert sums == {"Ana": 9, "Борис": 16, "美咲": 4, "Yellow": 0, "Dee": 12}
+    assert {row["round"] for row in rows if row["corrected"] == "1"} == {"1"}
+    assert {row["player"] for row in rows if row["winner"] == "1"} == {"Борис"}
+    assert [row["player"] for row in rows if row["kind"] == "points by hand"] == ["美咲"]
+
+
+def test_no_cell_of_the_csv_is_a_formula(export):
+    rows = rows_of(export("--format", "csv", "--game", 2))
+    assert {"'=1+1", r"a,b\n\x1b[2J"} <= {row["player"] for row in rows}
+    cells = [cell for row in rows for cell in row.values()]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+@pytest.mark.parametrize("name", ["=A1", "+1", "-x", "@me", "＝1", "007", "1/2", "TRUE", "May 4"])
+def test_what_a_spreadsheet_would_work_out_is_marked_as_text(name):
+    assert spreadsheet.as_text(name) == f"'{name}"
+
+
+def test_ordinary_names_are_left_alone_and_semicolons_are_guarded():
+    names = ["May", "Anne-Marie", "O'Neil", "美咲", "Marco"]
+    assert [spreadsheet.as_text(name) for name in names] == names
+    assert spreadsheet.as_text("a;=1+1") == "a;'=1+1"
+
+
+def test_the_page_fetches_nothing_and_names_stay_text(export):
+    text = export("--format", "html")
+    page = Page(text)
+    assert len(page.all("section")) == 1 + 4
+    assert not {"script", "img", "link", "iframe"} & {tag for tag, _ in page.tags}
+    assert not [a for _, a in page.tags if {"src", "href"} & set(a)]
+    assert "url(" not in text
+    assert {HOSTILE[0], HOSTILE[1], HOSTILE[4]} <= set(page.texts)
+
+
+def test_the_graph_follows_each_score():
+    page = Page(graph.graph(samples.eventful()))
+    lines = [[p.split(",") for p in line["points"].split()] for line in page.all("polyline")]
+    # It is 16 points high, and the lowest score is drawn first.
+    scores = [{int(x): round(16 - 16 * int(y) / graph.HEIGHT) for x, y in line} for line in lines]
+    assert scores[-2:] == [{1: 10, 2: 12}, {0: 10, 1: 14, 2: 16}]
+    assert [line[2] for line in scores] == [0, 4, 9, 12, 16]
+
+
+def test_twelve_labels_keep_apart():
+    page = Page(graph.graph(evening(1, [None] * 12, "odyssey", rounds=1)))
+    heights = sorted(int(dot["cy"]) for dot in page.all("circle"))
+    assert len(heights) == 12
+    assert 0 <= heights[0] < heights[-1] <= graph.HEIGHT
+    assert min(below - above for above, below in pairwise(heights)) >= graph.LABEL_HEIGHT
+
+
+@pytest.mark.parametrize("name", ["games.db", "games.spare", "games.db-journal", "games.db.new"])
+def test_the_save_files_are_never_overwritten(export, folder, tmp_path, name):
+    before = samples.contents(folder)
+    (tmp_path / "link.json").symlink_to(folder / name)
+    for path in (folder / name, tmp_path / "link.json"):
+        assert "belongs to the saved games" in export(path, "--format", "json", status=2)
+    assert samples.contents(folder) == before
+
+
+def test_nor_is_the_save_file_of_another_folder(export, tmp_path):
+    Store.open(tmp_path / "other").close()
+    refusal = export(tmp_path / "other/games.db", "--format", "csv", status=2)
+    assert "belongs to the saved games" in refusal
+
+
+def test_a_full_disk_leaves_the_old_export(export, tmp_path, monkeypatch):
+    def full(_handle):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    path = tmp_path / "games.json"
+    path.write_text("last week's")
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in export(path, status=2)
+    assert path.read_text() == "last week's"
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["data", "games.json"]
+
+
+def test_a_folder_with_no_games_does_not_empty_a_backup(export, tmp_path):
+    path = tmp_path / "games.json"
+    export(path)
+    assert "has no games" in export(path, data=tmp_path / "mistyped", status=2)
+    assert len(json.loads(path.read_text())["games"]) == 4
+    assert json.loads(export(data=tmp_path / "mistyped"))["games"] == []
+
+
+def test_a_private_file_stays_private(export, tmp_path):
+    path = tmp_path / "games.csv"
+    path.touch(0o600)
+    export(path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("games.txt", "give --format"),
+        ("3", "--game 3"),
+        ("--format pdf", "invalid choice"),
+        ("a.json --game 5", "numbered 1 to 4"),
+        ("missing/a.json", "folder does not exist"),
+        ("data --format json", "Is a directory"),
+    ],
+)
+def test_a_mistake_names_its_cause(export, tmp_path, monkeypatch, words, cause):
+    monkeypatch.chdir(tmp_path)
+    assert cause in export(*words.split(), status=2)
+    assert [each.name for each in tmp_path.iterdir()] == ["data"]

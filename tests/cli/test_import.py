@@ -1,0 +1,164 @@
+import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from dixit_scorekeeper.cli import import_games, main
+from dixit_scorekeeper.sheets import backup
+from dixit_scorekeeper.store import files
+from dixit_scorekeeper.store.reader import BATCH, Reader
+from dixit_scorekeeper.store.store import Store
+from tests.store import samples
+from tests.support.evenings import shelf
+
+FIXTURE = Path(__file__).parents[1] / "fixtures/export-1.json"
+GOOD = FIXTURE.read_text()
+GAMES = [samples.eventful(), samples.team(), samples.party()]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def load(folder, tmp_path, capsys):
+    def run(content, status=0):
+        path = tmp_path / "games.json"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        assert main(["import", str(path), "--data", str(folder)]) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run
+
+
+def edited(change):
+    document = json.loads(GOOD)
+    change(document)
+    return json.dumps(document)
+
+
+def test_version_1_always_reads_whole(load, folder):
+    assert load(GOOD) == "Added 3 games.\n"
+    assert list(Reader(folder).games()) == GAMES
+    assert Reader(folder).people()[0].name == "Борис"
+
+
+def test_the_export_version_keeps_up_with_the_save_format():
+    assert backup.VERSION >= files.FORMAT
+
+
+def test_a_second_import_writes_nothing(load, folder):
+    load(GOOD)
+    before = samples.contents(folder)
+    assert load(GOOD) == "Added 0 games; 3 were here already.\n"
+    assert {name: data for name, (data, _) in samples.contents(folder).items()} == {
+        name: data for name, (data, _) in before.items()
+    }
+
+
+def test_export_import_export_gives_the_same_bytes(load, folder, tmp_path, capsys):
+    with Store.open(tmp_path / "first") as store:
+        store.add([*GAMES, *shelf(2 * BATCH + 1, rounds=2)])
+        people = store.people()
+    main(["export", "--data", str(store.folder)])
+    first = capsys.readouterr().out
+    load(first)
+    main(["export", "--data", str(folder)])
+    assert capsys.readouterr().out == first
+    assert Reader(folder).count() == 204
+    assert Reader(folder).people() == people
+
+
+def test_a_game_that_was_played_on_is_kept_and_mentioned(load, folder):
+    further = samples.team().after(samples.team().events[0])
+    with Store.open(folder) as store:
+        store.save(further, {"choices": {}})
+    assert "Kept the saved copy of 1 game " in load(GOOD)
+    assert Reader(folder).load() == (further, {"choices": {}})
+
+
+def test_a_deleted_game_comes_back(load, folder):
+    load(GOOD)
+    with Store.open(folder) as store:
+        store.delete("team")
+    assert load(GOOD) == "Added 1 game; 2 were here already.\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_editor_may_save_it_its_own_way(load, folder, encoding):
+    text = json.dumps(json.loads(GOOD), indent=2, sort_keys=True, ensure_ascii=False)
+    load(text.replace("\n", "\r\n").encode(encoding))
+    assert list(Reader(folder).games()) == GAMES
+    assert "another state" not in load(GOOD)
+
+
+def test_standard_input(folder, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(GOOD.encode())))
+    assert main(["import", "-", "--data", str(folder)]) == 0
+    assert Reader(folder).count() == 3
+
+
+BAD = {
+    "is empty": " \n",
+    "not JSON": "\ufeffgame,started,edition\n",
+    "save file": b"SQLite format 3\0\xff",
+    "compressed": b"\x1f\x8b\x08",
+    "cut short": GOOD[: len(GOOD) // 2],
+    "line 3: not valid JSON": GOOD.replace('"id":"team"', '"id" "team"'),
+    "not an export": "[]",
+    "nested too deeply": "[" * 200_000,
+    "thousands of digits": "[" + "1" * 5000 + "]",
+    "'id' is given twice": GOOD.replace('"id":"team"', '"id":"team","id":"b"'),
+    "'version' must be": edited(lambda d: d.update(version=True)),
+    "newer release": edited(lambda d: (d.update(version=2), d["games"][0].update(new=1))),
+    "'games' must be a list": edited(lambda d: d.pop("games")),
+    "game 4: expected an object": edited(lambda d: d["games"].append(None)),
+    "game 3: 'rules' is missing": edited(lambda d: d["games"][2].pop("rules")),
+    "game 3: another game has the id": edited(lambda d: d["games"][2].update(id="team")),
+    "game 2: event 1: own card": edited(
+        lambda d: d["games"][1]["events"][0]["votes"].update({"1": [3]})
+    ),
+    "game 1: players[0].name: expected text": edited(
+        lambda d: d["games"][0]["players"][0].update(name=7)
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_names_the_cause_and_changes_nothing(load, folder, cause):
+    assert cause in load(BAD[cause], status=2)
+    assert not folder.exists()
+
+
+def test_an_oversized_file_is_refused(load, folder, monkeypatch):
+    monkeypatch.setattr(import_games, "MOST_MEGABYTES", 1)
+    assert "larger than 1 MB" in load(GOOD + " " * 2**20, status=2)
+    assert not folder.exists()
+
+
+def test_a_running_device_is_left_alone(load, folder):
+    with Store.open(folder) as store:
+        assert "systemctl stop dixit-scorekeeper" in load(GOOD, status=2)
+        assert store.count() == 0
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+def test_root_leaves_no_files_of_its_own_in_the_services_folder():
+    program = (
+        "import pathlib, sys; from dixit_scorekeeper.cli import main, places;"
+        "places.SERVICE_DATA = pathlib.Path(sys.argv[1]); sys.exit(main(['import', sys.argv[2]]))"
+    )
+    # Not under tmp_path, which only its owner may enter.
+    with tempfile.TemporaryDirectory() as folder:
+        os.chown(folder, 4321, 4321)
+        subprocess.run([sys.executable, "-c", program, folder, FIXTURE], check=True)
+        owners = {(path.stat().st_uid, path.stat().st_gid) for path in Path(folder).iterdir()}
+        assert owners == {(4321, 4321)}
+        assert Reader(Path(folder)).count() == 3
