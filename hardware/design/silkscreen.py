@@ -29,7 +29,7 @@ def _panel(board: Any, part: Part) -> None:
 def _pi(board: Any) -> None:
     x, y = SOCKET
     middle = x - 13.5
-    label(board, _BOTTOM, "SD card end", (middle + 2, y + 20), 1.3)
+    label(board, _BOTTOM, "SD card end", (middle + 1, y + 17), 1.3)
     for row, words in enumerate(("J1", "Pi Zero 2 W", "goes here,", "chips facing", "this board")):
         label(board, _BOTTOM, words, (middle, y + 7 - 3 * row), 1.5)
     label(board, _BOTTOM, "1", (x - 3.9, y + 22.2), 1.0)
