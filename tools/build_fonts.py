@@ -105,7 +105,7 @@ def with_mark(dots: Dots, mark: str, scale: int) -> Dots:
 
 def composed(glyphs: Glyphs, char: str, scale: int) -> Dots | None:
     """A letter that the source lacks, such as those of Vietnamese, from its base and marks."""
-    base, *marks = unicodedata.normalize("NFD", char)
+    base, *marks = list(unicodedata.normalize("NFD", char))
     if base not in glyphs or any(mark not in MARKS for mark in marks):
         return None
     dots = glyphs["ı" if base == "i" and not set(marks) <= set(BELOW) else base][1]

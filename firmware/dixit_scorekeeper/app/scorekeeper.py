@@ -1,4 +1,4 @@
-"""Ties it together: edges become gestures, gestures change the table, the table is saved and drawn."""
+"""Edges become gestures, gestures change the table, and the table is saved and drawn."""
 
 import logging
 import os

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from dixit_scorekeeper.game.events import Join, PointsByHand, Round
+from dixit_scorekeeper.game.events import Join, PointsByHand
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.scoring import Reason
 from dixit_scorekeeper.game.standing import Standing
 

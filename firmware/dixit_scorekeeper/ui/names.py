@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
 
 from dixit_scorekeeper.config.settings import COLOURS
 from dixit_scorekeeper.game.events import Player
@@ -87,7 +86,7 @@ def _at_width(names: list[str], numbers: Sequence[int], width: int) -> list[str]
     for index, name in enumerate(names):
         alike = [other for other, same in zip(names, cut, strict=True) if same == cut[index]]
         if len(alike) > 1 and cut[index] != name:
-            shared = max((len(commonprefix([name, o])) for o in alike if o != name), default=0)
+            shared = max((_shared_start(name, o) for o in alike if o != name), default=0)
             for length in (3, 2, 1):
                 tail = "." + name[min(shared, len(name) - 1) :].lstrip()[:length]
                 if width_of(name[0] + tail, SMALL) <= width:
@@ -101,6 +100,11 @@ def _at_width(names: list[str], numbers: Sequence[int], width: int) -> list[str]
             for name, number, shown in zip(names, numbers, short, strict=True)
         ]
     return short
+
+
+def _shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def _cut(name: str, ending: str, width: int) -> str:

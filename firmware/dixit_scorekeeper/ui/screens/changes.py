@@ -1,4 +1,4 @@
-"""Changing the game from a menu: asking first where something would be lost, and saying what came of it."""
+"""Changing the game from a menu: ask if something would be lost, then say what came of it."""
 
 from collections.abc import Callable
 from typing import assert_never

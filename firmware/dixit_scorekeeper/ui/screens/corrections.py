@@ -38,7 +38,8 @@ def _rows(table: Table) -> list[Row]:
 
 def _history(table: Table, back: Screen, at_round: int | None = None) -> Screen:
     """Newest first. Everything that happened is listed, and the rounds open."""
-    game, rows, cursor = table.playing, [], 0
+    game, cursor = table.playing, 0
+    rows: list[Row] = []
     rounds = list(game.standing.rounds)
     for position in reversed(range(len(game.events))):
         if isinstance(game.events[position], Round):

@@ -27,7 +27,7 @@ from dixit_scorekeeper.ui.words import on_click
 
 
 def _at_the_knob(entry: Entry) -> PlayerId | None:
-    """Where second votes are allowed everyone takes that step too, so that it gives nothing away."""
+    """Everyone takes the second vote's step, where there is one, so that it gives nothing away."""
     for voter in entry.voters:
         if voter not in entry.round.votes or (entry.two_votes and voter not in entry.draft.seconds):
             return voter

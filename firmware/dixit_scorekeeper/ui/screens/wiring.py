@@ -14,7 +14,7 @@ from dixit_scorekeeper.ui.words import on_click, signed
 
 DETENTS_TO_MEASURE = 8
 # The contacts that are closed, a quarter turn apart, when A leads.
-CLOCKWISE = (set(), {"a"}, {"a", "b"}, {"b"})
+CLOCKWISE: tuple[set[int | str], ...] = (set(), {"a"}, {"a", "b"}, {"b"})
 
 Lines = frozenset[int | str]
 

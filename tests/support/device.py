@@ -1,0 +1,101 @@
+"""The whole device for tests: pins in, panel bytes out, with a real save file."""
+
+import re
+
+from dixit_scorekeeper.config.loader import parse_settings
+from dixit_scorekeeper.sim.headless import Headless
+from dixit_scorekeeper.sim.script import parse_script
+from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.language import _
+
+
+class Device:
+    def __init__(self, folder, config="", *, bounce=False, on_draw=None):
+        self.folder, self._bounce, self._on_draw = folder, bounce, on_draw
+        self._switch_on(config)
+
+    def _switch_on(self, config):
+        self.config = config
+        self.store = Store.open(self.folder)
+        settings = parse_settings(config.encode(), "test")
+        self.sim = Headless(settings, self.store, bounce=self._bounce)
+        self.stage, self.glass = self.sim.stage, self.sim.glass
+        if self._on_draw:
+            draw = self.stage.draw
+
+            def watched(*arguments):
+                drawn = draw(*arguments)
+                self._on_draw(self.stage, drawn[0])
+                return drawn
+
+            self.stage.draw = watched
+            self._on_draw(self.stage, self.sim.scorekeeper.canvas)
+
+    def close(self):
+        self.sim.close()
+        self.store.close()
+
+    def restart(self, config=None):
+        """As a power cut: nothing gets the chance to save."""
+        self.store.close()
+        self._switch_on(self.config if config is None else config)
+        return self
+
+    def play(self, script):
+        self.sim.play(parse_script(script))
+        assert self.sim.scorekeeper.faults == 0, "a screen crashed; see the log"
+        return self
+
+    def go_to(self, label):
+        """Turn to the row that reads like this English message, in the device's language."""
+        pattern = ".+".join(map(re.escape, re.split(r"\{\w+\}", _(label))))
+        for way in ("cw", "ccw"):
+            for _step in range(40):
+                if re.fullmatch(rf"(\W )?{pattern}( / Lang.*)?", self.selected or ""):
+                    return self
+                before = self.stage.screen
+                if self.play(way).stage.screen == before:
+                    break
+        raise AssertionError(f"no row {label!r} on {self.text}")
+
+    def pick(self, *labels):
+        for label in labels:
+            self.go_to(label).play("click")
+        return self
+
+    def menu(self, *labels):
+        return self.play("hold").pick(*labels)
+
+    def sit(self, buttons):
+        """The first of them tells first."""
+        buttons = list(range(1, buttons + 1) if isinstance(buttons, int) else buttons)
+        return self.play(" ".join(f"p{n}" for n in buttons) + f" click p{buttons[0]}")
+
+    def enter(self, votes):
+        """In quick entry: the button of the owner for each voter in turn, or 0 for no vote."""
+        return self.play("click " + " ".join(f"p{n}" if n else "cw click" for n in votes))
+
+    def score(self, *rounds):
+        for votes in rounds:
+            self.enter(votes).play("click")
+        return self
+
+    @property
+    def status(self):
+        return self.sim.report()
+
+    @property
+    def scores(self):
+        return [player["score"] for player in self.status["players"]]
+
+    @property
+    def text(self):
+        return " ".join(self.sim.scorekeeper.canvas.strings)
+
+    @property
+    def selected(self):
+        return self.sim.scorekeeper.canvas.selected
+
+    @property
+    def screen(self):
+        return type(self.stage.screen).__name__
