@@ -88,7 +88,7 @@ class Canvas:
         return min(1.0, max(0.0, (self.age - start) / seconds))
 
     def turning_page(self, pages: int) -> int:
-        turns = int(self.age / PAGE_SECONDS + 1e-6)
+        turns = int(self.age / PAGE_SECONDS)
         if pages > 1:
             self.change_at((turns + 1) * PAGE_SECONDS)
         return turns % pages

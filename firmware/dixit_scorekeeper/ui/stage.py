@@ -69,10 +69,10 @@ class Stage:
     @property
     def busy_until(self) -> float:
         """When the animation ends and every input counts."""
-        screen = self.screen
+        screen, seconds = self.screen, self.screen.deaf_seconds
         if isinstance(screen, Passing) and screen.is_animation:
-            return self._screen_at + screen.seconds
-        return self._screen_at + screen.deaf_seconds
+            seconds = screen.seconds
+        return self._screen_at + (seconds and seconds + FRAME_SECONDS)
 
     def draw(self, now: float, holding: float | None = None) -> tuple[Canvas, float | None]:
         """The picture and when it next changes. `holding` runs from 0 to 1."""
@@ -93,12 +93,14 @@ class Stage:
             canvas.change_at(self._notice_at + self.notice.seconds - self._screen_at)
         if holding is not None:
             _draw_hold(canvas, holding)
-        return canvas, None if canvas.next_change is None else self._screen_at + canvas.next_change
+        if canvas.next_change is None:
+            return canvas, None
+        # A hair late, so that rounding cannot leave the change still to come at its own deadline.
+        return canvas, self._screen_at + canvas.next_change + 1e-6
 
     def _expire(self, now: float) -> None:
-        now += 1e-6  # a deadline must count as reached, whatever rounding did to it
         if isinstance(self.screen, Passing) and now >= self._screen_at + self.screen.seconds:
-            self.screen, self._screen_at = self.screen.beneath, now - 1e-6
+            self.screen, self._screen_at = self.screen.beneath, now
         if self.notice and now >= self._notice_at + self.notice.seconds:
             self.notice = None
         if self.notice is None and self._waiting:
