@@ -77,9 +77,8 @@ check_release() {
     local program=$RELEASE/bin/$NAME usual=$SOURCE/config/default.yaml
     can_run 'from gpiod import request_lines' || can_run 'import lgpio' ||
         fail "neither gpiod 2 nor lgpio could be installed"
-    echo 'p1 p2 p3 click p1' |
-        "$program" sim --script - --config "$usual" --data "$SCRATCH/trial" > /dev/null ||
-        fail "the new version cannot start a game"
+    "$program" sim --script - --config "$usual" --data "$SCRATCH/trial" \
+        <<< 'p1 p2 p3 click p1' > /dev/null || fail "the new version cannot start a game"
     "$program" status --config "$usual" --data "$DATA" > /dev/null ||
         fail "the new version cannot read the saved games"
     if [[ $NEW_CONFIG ]]; then

@@ -1,0 +1,40 @@
+"""The tests' hands inside the VM: a line of JSON in, a line of JSON out."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+
+def shell(command):
+    done = subprocess.run(
+        ["bash", "-c", command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    return done.returncode, done.stdout
+
+
+def edges(steps):
+    for pin, closed, pause in steps:
+        Path(f"/run/pins/sim_gpio{pin}/pull").write_text("pull-down" if closed else "pull-up")
+        time.sleep(pause)
+
+
+def main():
+    # Ahead of the service, so that a click is not stretched into a hold while that draws.
+    os.sched_setscheduler(0, os.SCHED_FIFO | os.SCHED_RESET_ON_FORK, os.sched_param(1))
+    port = os.open(next(Path("/dev").glob("vport*")), os.O_RDWR)
+    with os.fdopen(port, "rb") as requests, os.fdopen(port, "wb", closefd=False) as replies:
+        reply = "ready"
+        while True:
+            replies.write(json.dumps(reply).encode() + b"\n")
+            replies.flush()
+            action, argument = json.loads(requests.readline())
+            reply = {"shell": shell, "edges": edges}[action](argument)
+
+
+main()
