@@ -1,0 +1,31 @@
+"""`run` on a stand-in bus. It ends the process the moment the panel is lit."""
+
+import os
+import sys
+import time
+
+import smbus2
+
+from dixit_scorekeeper.cli import main
+
+_CONTRAST, _ON = 0x81, 0xAF
+
+
+class Bus:
+    """Not the benchmark's usual one, whose imports would be counted as the scorekeeper's."""
+
+    def __init__(self, _number):
+        pass
+
+    def write_i2c_block_data(self, _address, _control, data):
+        time.sleep(9 * (2 + len(data)) / 400_000)
+        if data[-3:][::2] == [_CONTRAST, _ON]:
+            os._exit(0)
+
+    def i2c_rdwr(self, message):
+        time.sleep(9 * (1 + len(message)) / 400_000)
+
+
+if __name__ == "__main__":
+    smbus2.SMBus = Bus
+    sys.exit(main(["run", *sys.argv[1:]]))

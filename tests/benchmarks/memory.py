@@ -1,0 +1,69 @@
+"""Resident memory of `run` over game after game, with the panel unplugged in every round."""
+
+import time
+
+from tests.benchmarks.child import side_by_side
+from tests.benchmarks.report import bounded
+from tests.support.bus import Wire
+
+# Python takes memory from the system a megabyte at a time.
+FLAT_MEGABYTES = 1
+
+
+def measure(scratch, short):
+    from tests.support import recorded_game
+
+    count, game = 200 if short else 1_000, recorded_game.rounds("quick")
+    (sizes,) = side_by_side((marathon, scratch, recorded_game.SEATING, game, count))
+    yield bounded("resident memory of `run`, peak", max(sizes), "MB", 45)
+    label = f"its growth from 100 to {count:,} rounds and panel reconnects"
+    yield bounded(label, sizes[-1] - sizes[99], "MB", FLAT_MEGABYTES)
+
+
+def marathon(folder, seating, game, count):
+    # The clock skips the waiting, or this would take half an hour.
+    real, skipped = time.monotonic, 0.0
+    time.monotonic = lambda: real() + skipped
+    from tests.benchmarks import rig
+
+    def pause(seconds):
+        nonlocal skipped
+        skipped += seconds
+        time.sleep(0.001)
+
+    def until(done):
+        for _ in range(100_000):
+            if done():
+                return
+            time.sleep(0.001)
+        raise TimeoutError
+
+    def act(loop, hands_with):
+        hands, scorekeeper, sizes = hands_with(pause), loop.scorekeeper, []
+
+        def play(*words):
+            for word in words:
+                edge = hands.gesture(word)
+                until(lambda edge=edge: scorekeeper.idle.touched_at >= edge)
+                until(lambda: not scorekeeper.keeper.behind)
+
+        play(*seating)
+        while len(sizes) < count:
+            first, second, *others = game[len(sizes) % len(game)]
+            wire.unplug()
+            tried = wire.transfers
+            play(first, second)
+            until(lambda tried=tried: wire.transfers > tried)
+            wire.plug()
+            pause(1)
+            play(*others, "click")
+            until(lambda: wire.glass.on)
+            sizes.append(rig.from_proc("status", "VmRSS") * 1024 / 1e6)
+            if len(sizes) % len(game) == 0:
+                assert scorekeeper.stage.table.now.over
+                pause(3)
+                play("click", "click", seating[-1])
+        return sizes
+
+    wire = Wire()
+    return rig.while_running(folder, "game: {entry: quick}", wire, act)

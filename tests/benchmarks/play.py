@@ -1,0 +1,120 @@
+"""The recorded game in real time, on the scorekeeper and the baseline at once."""
+
+import time
+from bisect import bisect
+from statistics import mean, median
+from typing import NamedTuple
+
+from tests.benchmarks import rig
+from tests.benchmarks.baseline import Baseline, sketch_of
+from tests.benchmarks.child import side_by_side
+from tests.benchmarks.report import Row, compared, figure, percentile
+from tests.benchmarks.slow_bus import SlowWire
+from tests.support import recorded_game
+
+# After each gesture. Presses are far enough apart that each gets a save of its own.
+SECONDS_AFTER = {"turn": 0.2, "press": 0.5, "click": 0.5, "seating": 0.2, "score": 2.4}
+
+
+class Step(NamedTuple):
+    word: str
+    kind: str
+    pixels: bytes  # what the scorekeeper must show
+    frames: list  # what the baseline draws
+
+
+class Timing(NamedTuple):
+    kind: str
+    wait: float  # from the edge to the last byte of the picture
+    cpu: float  # of all threads, until the next input
+    saving: float  # the part of it spent on the card's thread
+
+
+def measure(scratch, short):
+    steps, totals = rehearse(scratch / "rehearsal", 3 if short else None)
+    (ours, written), theirs = side_by_side(
+        (on_the_scorekeeper, scratch / "data", steps, totals), (on_the_baseline, steps, totals)
+    )
+
+    def row(label, kinds, summary, value, **goal):
+        sides = ([1000 * value(t) for t in side if t.kind in kinds] for side in (ours, theirs))
+        return compared(label, *map(summary, sides), "ms", **goal)
+
+    entering, direct = ("turn", "press", "click"), ("turn", "press")
+    half, third = {"ratio_at_most": 1 / 2}, {"ratio_at_most": 1 / 3}
+    yield row("CPU an input, mean", entering, mean, lambda t: t.cpu - t.saving, **half)
+    yield row("the same, with saving the half-entered round", entering, mean, lambda t: t.cpu)
+    everything = (*entering, "score")
+    yield row("the same, with scoring, all saves and the hop", everything, mean, lambda t: t.cpu)
+    yield row("press or detent to last byte, median", direct, median, lambda t: t.wait, **third)
+    yield row("the same, 99th percentile", direct, lambda v: percentile(v, 0.99), lambda t: t.wait)
+    yield row("click to last byte, median", ("click",), median, lambda t: t.wait)
+    yield row("scoring a round with its sync, median", ("score",), median, lambda t: t.wait)
+    rounds = sum(step.kind == "score" for step in steps)
+    yield Row(f"written to the card in a game of {rounds} rounds", figure(written / 1e6, "MB"))
+
+
+def rehearse(folder, rounds):
+    """Plays the game on a virtual clock, to learn what each input should show."""
+    script = [(word, "seating") for word in recorded_game.SEATING]
+    for words in recorded_game.rounds()[:rounds]:
+        script += [(word, {"cw": "turn", "click": "click"}.get(word, "press")) for word in words]
+        script.append(("click", "score"))
+    with recorded_game.metered(folder) as device:
+        sim, shown, steps = device.sim, [], []
+        plain_show = sim.panel.show
+
+        def noting_show(picture, now):
+            shown.append((now, picture.pixels, sketch_of(sim.scorekeeper.canvas)))
+            plain_show(picture, now)
+
+        sim.panel.show = noting_show
+        for word, kind in script:
+            shown.clear()
+            device.play(word)
+            frames = [(at - shown[0][0], sketch) for at, _, sketch in shown]
+            steps.append(Step(word, kind, shown[0][1], frames))
+        return steps, sim.stage.table.now.totals
+
+
+def _play(steps, hands_with, saving=lambda: 0.0):
+    pace = rig.Pace()
+    hands, marks = hands_with(pace), []
+    for step in steps:
+        cpu, saved = time.process_time(), saving()
+        edge = hands.gesture(step.word)
+        pace(SECONDS_AFTER[step.kind])
+        marks.append((edge, time.process_time() - cpu, saving() - saved))
+    return marks
+
+
+def on_the_scorekeeper(folder, steps, totals):
+    def act(loop, hands_with):
+        before = rig.from_proc("io", "write_bytes")
+        marks = _play(steps, hands_with, lambda: rig.cpu_of("card"))
+        assert loop.scorekeeper.stage.table.now.totals == totals
+        return marks, rig.from_proc("io", "write_bytes") - before
+
+    wire = SlowWire()
+    marks, written = rig.while_running(folder, "", wire, act)
+    pictures, timings = wire.pictures(), []
+    for step, (edge, cpu, saving) in zip(steps, marks, strict=True):
+        # A picture that was dropped as stale has waited until the next one.
+        wanted = [later.pixels for later in steps[len(timings) :][:3]]
+        after = pictures[bisect(pictures, (edge,)) :]
+        done = next(at for at, pixels in after if pixels in wanted)
+        timings.append(Timing(step.kind, done - edge, cpu, saving))
+    return timings, written
+
+
+def on_the_baseline(steps, totals):
+    wire = SlowWire()
+    usual = Baseline(wire, [step.frames for step in steps])
+    time.sleep(rig.STARTED_SECONDS)
+    marks = _play(steps, lambda pause: rig.TimedHands(usual.settings, usual.factory, pause))
+    assert usual.stage.table.now.totals == totals
+    frames = [at for at, message in wire.log if message[0] == 0x40]
+    return [
+        Timing(step.kind, frames[bisect(frames, edge)] - edge, cpu, 0.0)
+        for step, (edge, cpu, _) in zip(steps, marks, strict=True)
+    ]

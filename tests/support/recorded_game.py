@@ -1,0 +1,94 @@
+"""One six-player game as gestures, and a device that counts the bytes they put on the bus."""
+
+import random
+from contextlib import contextmanager
+
+from dixit_scorekeeper.config.loader import parse_settings
+from dixit_scorekeeper.sim.glass import Glass
+from dixit_scorekeeper.sim.headless import Headless
+from dixit_scorekeeper.sim.script import parse_script
+from dixit_scorekeeper.store.store import Store
+from tests.support.bus import Wire
+from tests.support.evenings import evening
+
+GAME = evening(7, [None] * 6)
+SEATING = ["p1", "p2", "p3", "p4", "p5", "p6", "click", "p1"]
+
+
+def rounds(entry="cards"):
+    """For each round its gestures, from Home up to the click that scores it."""
+    dice, words = random.Random(1), _by_cards if entry == "cards" else _by_owners
+    return [["click", *words(played, dice)] for played in GAME.events]
+
+
+def _by_cards(played, dice):
+    places = dict(zip(played.voted_cards, dice.sample(range(1, 7), 6), strict=False))
+    in_order, at = sorted(places, key=places.get), 1
+    for card in in_order:
+        yield from ["cw"] * (places[card] - at)
+        yield from (f"p{voter + 1}" for voter in played.voters_on(card))
+        at = places[card]
+    yield "click"
+    yield from (f"p{played.owners[card] + 1}" for card in in_order)
+
+
+def _by_owners(played, _dice):
+    for step in range(1, 6):
+        (card,) = played.votes[(played.storyteller + step) % 6]
+        yield f"p{played.owners[card] + 1}"
+
+
+class Metered:
+    """On a virtual clock."""
+
+    def __init__(self, store, settings):
+        self.wire = Wire(Glass(settings.display.driver))
+        self.sim = Headless(settings, store, bus=self.wire.SMBus())
+
+    def play(self, *words):
+        """The bytes that went over the bus meanwhile."""
+        before = self.wire.bytes
+        self.sim.play(parse_script(" ".join(words)))
+        return self.wire.bytes - before
+
+
+@contextmanager
+def metered(folder, config=""):
+    with Store.open(folder) as store:
+        device = Metered(store, parse_settings(config.encode(), "test"))
+        try:
+            yield device
+        finally:
+            device.sim.close()
+
+
+def bytes_an_input(folder, driver, entry):
+    """For every input of every round, up to Review."""
+    with metered(folder, f"display: {{driver: {driver}}}\ngame: {{entry: {entry}}}") as device:
+        device.play(*SEATING)
+        counts = []
+        for words in rounds(entry):
+            counts += [device.play(word) for word in words]
+            device.play("click")
+        assert device.sim.stage.table.now.totals == GAME.standing.totals
+    return counts
+
+
+def bytes_a_hop_frame(folder, driver):
+    """For every frame of every hop, the change of screen at each end included."""
+    with metered(folder, f"display: {{driver: {driver}}}") as device:
+        panel, counts = device.sim.panel, []
+        plain_show = panel.show
+
+        def counting_show(picture, now):
+            before = device.wire.bytes
+            plain_show(picture, now)
+            counts.append(device.wire.bytes - before)
+
+        device.play(*SEATING)
+        for words in rounds()[:-1]:
+            device.play(*words)
+            panel.show = counting_show
+            device.play("click")
+            panel.show = plain_show
+    return counts
