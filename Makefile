@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+.PHONY: screens translations fonts hardware
 .PHONY: run test test-vm lint
 
 run: $(VENV)/.runs
@@ -17,6 +18,27 @@ VM ?= build/vm
 test-vm: $(VENV)/.tests
 	tests/vm/image/build.sh $(VM) $(SUITE)
 	$(BIN)/python -m pytest tests/vm --verbose --image=$(VM)/$(SUITE) --cuts=$(CUTS)
+
+# Records the picture of every screen again, and the pictures in the docs.
+screens: $(VENV)/.tests
+	$(BIN)/python -m tests.screens.record
+
+# Carries new messages into the .po files, and compiles them.
+translations: $(VENV)/.tests
+	$(BIN)/python tools/catalogues.py
+
+# Needs apt and npm, which fetch the source fonts.
+fonts: $(VENV)/.runs
+	$(BIN)/pip install --quiet fonttools brotli freetype-py
+	mkdir -p build/fonts
+	cd build/fonts && apt-get download xfonts-terminus xfonts-base xfonts-efont-unicode \
+		&& for deb in *.deb; do dpkg-deb --extract $$deb .; done \
+		&& npm pack $(foreach kind,sc jp,@fontsource/fusion-pixel-10px-proportional-$(kind)@5.3.0) \
+		&& for archive in *.tgz; do tar --extract --file $$archive; done
+	$(BIN)/python tools/build_fonts.py build/fonts
+
+hardware:
+	$(MAKE) -C hardware
 
 lint: $(VENV)/.lints
 	$(BIN)/ruff check .

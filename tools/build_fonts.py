@@ -52,6 +52,12 @@ MARKS = {
     "\u0331": ("###",),
     "\u0342": (".#.#", "#.#."),
 }
+PLAIN_DOTS = {
+    ".": {(0, -1)},
+    ",": {(1, -2), (1, -1), (0, 0)},
+    ":": {(0, -4), (0, -1)},
+    ";": {(1, -5), (1, -2), (1, -1), (0, 0)},
+}
 HORN, BELOW = "\u031b", "\u0323\u0326\u0327\u0328\u0331"
 
 
@@ -114,6 +120,18 @@ def composed(glyphs: Glyphs, char: str, scale: int) -> Dots | None:
     return dots
 
 
+def within_eight_rows(glyphs: Glyphs, char: str) -> tuple[int, Dots]:
+    """The smallest rows have no room for every mark, so the topmost are left off."""
+    parts = unicodedata.normalize("NFD", char)
+    for length in range(len(parts), 0, -1):
+        glyph = glyphs.get(
+            char if length == len(parts) else unicodedata.normalize("NFC", parts[:length])
+        )
+        if glyph and min(y for _, y in glyph[1]) >= -7:
+            return glyph[0], frozenset((x, min(y, 0)) for x, y in glyph[1])
+    return glyphs[char]
+
+
 def proportional(glyphs: Glyphs, gap: int, space: int) -> Glyphs:
     """Each letter as wide as its ink. Digits share one width, so that scores line up."""
     spans = {
@@ -137,6 +155,12 @@ def alphabet(folder: Path, source: str, second: str, gap: int, space: int) -> Gl
     for char in wanted:
         if char not in first and (dots := composed(first, char, gap)):
             glyphs[char] = (0, dots)
+    if source == "5x8":
+        glyphs = {char: within_eight_rows(glyphs, char) for char in glyphs}
+    glyphs["0"] = glyphs["O"]  # across a table, a slashed zero reads as an eight
+    if not source.startswith("ter-"):
+        # Their dots are little crosses.
+        glyphs |= {char: (0, frozenset(dots)) for char, dots in PLAIN_DOTS.items()}
     return proportional(glyphs, gap, space)
 
 

@@ -23,7 +23,9 @@ def quick_round(device, finders, decoy_of=1):
     teller, *voters = seats[at:] + seats[:at]
     lure = voters[decoy_of - 1]
     other = next(voter for voter in voters if voter != lure)
-    device.enter(teller if n < finders else other if v == lure else lure for n, v in enumerate(voters))
+    device.enter(
+        teller if n < finders else other if v == lure else lure for n, v in enumerate(voters)
+    )
     if device.screen == "Seconds":
         device.play("click")
     return device
@@ -97,7 +99,9 @@ def by_cards(device, count):
     device.sim.hands.click()
     device.sim.wait(0.75)
     yield "hop"
-    device.play("wait:2")
+    device.play("wait:2 click p1 hold").menu("Settings", "Way of entry", "Quick")
+    device.menu("Storyteller").play("p3")
+    yield "drop-votes"
 
 
 def whole_game(device, count):
@@ -133,8 +137,7 @@ def whole_game(device, count):
     yield "undo"
     device.pick("Yes").menu("Redo: {what}").menu("Storyteller")
     yield "storyteller"
-    device.pick("Skip {name}").play("click p1 hold").menu("Storyteller")
-    device.play(f"p{device.status['storyteller'] % count + 1}")
+    device.pick("Skip {name}")
     yield from corrections(device, count)
     yield from players(device, count)
     yield from settings(device)
@@ -144,9 +147,6 @@ def whole_game(device, count):
 
 
 def corrections(device, count):
-    if device.screen == "Confirm":
-        yield "drop-votes"
-        device.pick("Yes")
     device.menu("Corrections")
     yield "corrections"
     device.pick("Points by hand").play("p1 cw cw")
@@ -179,10 +179,8 @@ def players(device, count):
     yield "join-button"
     device.play("p3 p1")
     yield "join-score"
-    device.pick("Level with the last").menu("Players", "Someone joins").play("hold")
-    device.play("hold" if device.screen == "Menu" else "")
-    while device.screen != "Home":
-        device.play("hold")
+    device.pick("Level with the last").menu("Players", "Someone joins")
+    device.play("hold hold" if device.screen == "Menu" else "hold hold hold")
     device.menu("Corrections", "Past rounds").play("cw " * 20 + "hold hold hold")
 
 
@@ -225,7 +223,7 @@ def after_the_game(device, count):
     device.pick("Past games")
     yield "past-games"
     device.play("click").pick("Scores").play("hold")
-    yield "past-game"
+    yield None  # its title is today's date
     device.pick("Delete", "No").play("hold hold hold").pick("Play on", "Target")
     yield "play-on"
     device.play("click")
@@ -240,9 +238,9 @@ def secret(device, count):
     yield "secret-hidden"
     device.play("cw")
     yield "secret"
-    while device.screen == "Secret":
-        voter = 2 + len(device.stage.table.sitting.draft.seconds if count > 6 else device.stage.table.sitting.draft.round.votes)
-        device.play("cw " * (count + 3) + f"p{voter}")
+    for voter in range(2, count + 1):
+        for _vote in range(2 if count > 8 else 1):
+            device.play("cw " * (count + 3 if voter == 2 else voter) + f"p{voter}")
     yield "reveal"
     device.play("p1")
 
@@ -266,7 +264,9 @@ def party(device, count):
     device.play("cw click " + "cw " * 13 + "hold click")
     yield "home-party"
     for _round in range(count - 1):
-        device.play("click p1 cw p2 p3 cw " + presses(range(4, count + 1)) + " click cw click click")
+        device.play(
+            "click p1 cw p2 p3 cw " + presses(range(4, count + 1)) + " click cw click click"
+        )
     device.menu("Statistics", "Awards").play("cw hold").pick("Each player")
 
 
@@ -306,7 +306,9 @@ def faults(device, count):
         "card-failing": news.not_saved("error"),
         "saves-vanish": news.saves_vanish(),
         "recovered": news.recovered(12, 7),
-        "config-error": news.broken_config(14, "unknown key 'edtion' in game; did you mean 'edition'?"),
+        "config-error": news.broken_config(
+            14, "unknown key 'edtion' in game; did you mean 'edition'?"
+        ),
         "config-missing": news.broken_config(None, "no such file"),
         "crash": news.fault(),
         "cannot-power-off": news.cannot_power_off(),
@@ -345,6 +347,6 @@ def walks(language, names, count):
         (party, with_(edition="party"), max(6, count)),
         (team, with_(edition="team"), min(6, count)),
         (last_card, with_(edition="original"), min(6, count)),
-        (shuffle, with_(entry="quick", deck=7 * count + (count == 3) - (count > 3)), count),
+        (shuffle, with_(entry="quick", deck=max(24, 7 * count - 1)), count),
         (faults, with_(), count),
     ]

@@ -62,7 +62,7 @@ class Canvas:
         self.next_change: float | None = None
         self.battery: int | None = None  # percent
         self.badge = ""  # a lasting warning for the top right corner
-        self.has_toast = False
+        self.has_toast = self.has_header = False
         self.selected: str | None = None
         # Text that was cut, overlapped or lacked a glyph. Tests want this empty.
         self.faults: list[str] = []

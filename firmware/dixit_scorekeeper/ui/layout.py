@@ -23,6 +23,7 @@ TALL_BODY = Box(0, 14, WIDTH, 50)
 FOOTER = Box(0, 55, WIDTH, 9)
 CARD = Box(0, 15, 30, 38)
 BESIDE_CARD = Box(34, 14, 94, 40)
+GUTTER = 5
 
 PLAIN = (NORMAL, MEDIUM, SMALL)
 STRONG = (BOLD, *PLAIN)
@@ -35,7 +36,7 @@ _CHUNK = re.compile(
 
 
 def header(canvas: Canvas, title: Text, corner: str = "") -> None:
-    taken = 0
+    taken, canvas.has_header = 0, True
     if canvas.badge:
         taken = width_of(canvas.badge, SMALL) + 7
     elif corner:
@@ -112,7 +113,7 @@ def lowest_row(labels: Sequence[Text]) -> int:
     return 8 if tallest <= 8 else tallest + 1
 
 
-def paged(canvas: Canvas, count: int, most: int) -> tuple[range, int]:
+def _paged(canvas: Canvas, count: int, most: int) -> tuple[range, int]:
     """Which of `count` things show now, on pages that turn by themselves, and a page's size."""
     pages = max(1, -(-count // most))
     size = -(-count // pages)
@@ -123,18 +124,23 @@ def paged(canvas: Canvas, count: int, most: int) -> tuple[range, int]:
 def grid(canvas: Canvas, cells: Sequence[Cell], area: Box, columns: int = 2) -> None:
     """Labels and values, down one column and then the next, as large as they fit."""
     most_rows = max(1, area.h // lowest_row([cell.label for cell in cells]))
-    shown, size = paged(canvas, len(cells), most_rows * columns)
+    third = Box(0, 0, (area.w + GUTTER) // 3 - GUTTER - 2, area.h)
+    if columns == 2 and len(cells) > 2 * most_rows and _all_fit(cells, third, SMALL, SMALL):
+        columns = 3
+    shown, size = _paged(canvas, len(cells), most_rows * columns)
     rows = -(-size // columns)
-    height, pitch = min(area.h // rows, 20), (area.w + 3) // columns
+    height, pitch = min(area.h // rows, 20), (area.w + GUTTER) // columns
     top = area.y + (area.h - rows * height) // 2
-    inner = Box(0, 0, pitch - 5, height)
+    inner = Box(0, 0, pitch - GUTTER - 2, height)
     value_face, label_face = _grid_faces(cells, inner)
     for column in range(1, columns):
         if any(cell.value for cell in cells):
-            canvas.dot(Box(area.x + column * pitch - 2, area.y, 1, area.h))
+            canvas.dot(Box(area.x + column * pitch - 3, area.y, 1, area.h))
     for place, index in enumerate(shown):
         cell = cells[index]
-        box = Box(area.x + place // rows * pitch, top + place % rows * height, pitch - 3, height)
+        box = Box(
+            area.x + place // rows * pitch, top + place % rows * height, pitch - GUTTER, height
+        )
         taken = canvas.text(cell.value, box.inset(1), (value_face,), "right")
         canvas.text(cell.label, box.inset(1).narrowed(right=taken and taken + 2), (label_face,))
         if cell.marked:
@@ -145,14 +151,18 @@ def _grid_faces(cells: Sequence[Cell], box: Box) -> tuple[Face, Face]:
     """One face for all values and one for all labels. Whole names come before big numbers."""
     pairs = ((LARGE, BOLD), (BOLD, NORMAL), (NORMAL, NORMAL), (BOLD, MEDIUM), (MEDIUM, MEDIUM))
     for values, labels in (*pairs, (MEDIUM, SMALL)):
-        if values.capital + 2 <= box.h and all(
-            fits(cell.value, box, values)
-            and fits(wordings(cell.label)[0], _beside(cell.value, box, values), labels)
-            for cell in cells
-        ):
+        if values.capital + 2 <= box.h and _all_fit(cells, box, values, labels):
             return values, labels
     roomy = box.h >= 10 and all(width_of(cell.value, MEDIUM) <= 18 for cell in cells)
     return MEDIUM if roomy else SMALL, SMALL
+
+
+def _all_fit(cells: Sequence[Cell], box: Box, values: Face, labels: Face) -> bool:
+    return all(
+        fits(cell.value, box, values)
+        and fits(wordings(cell.label)[0], _beside(cell.value, box, values), labels)
+        for cell in cells
+    )
 
 
 def _beside(value: str, box: Box, face: Face) -> Box:

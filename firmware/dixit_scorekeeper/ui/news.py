@@ -19,7 +19,7 @@ def stuck(table: Table, line: int | str) -> Notice:
         )
     player = table.now.at_button(line) if table.game else None
     name = names_of([table.at(line)])[0] if player is None else table.names[player]
-    reason = _("Button {n} is stuck. Menu, Players moves you to another").format(n=line)
+    reason = _("Button {n} is stuck. Take another under Players").format(n=line)
     return Notice(name, reason, LONG_ENOUGH_TO_READ)
 
 

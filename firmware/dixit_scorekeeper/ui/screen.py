@@ -91,8 +91,11 @@ class Passing(Screen):
 
     beneath: Screen
 
-    seconds: ClassVar[float] = 3.0
     is_animation: ClassVar[bool] = False
+
+    @property
+    def seconds(self) -> float:
+        return 3.0
 
     @property
     def bookmark(self) -> Bookmark | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dixit_scorekeeper.ui import screens
-from dixit_scorekeeper.ui.canvas import FRAME_SECONDS, WIDTH, Box, Canvas
+from dixit_scorekeeper.ui.canvas import FRAME_SECONDS, SCREEN, WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.faces import SMALL, width_of
 from dixit_scorekeeper.ui.language import _, speak
 from dixit_scorekeeper.ui.layout import FOOTER, PLAIN, TALL_BODY, paragraph
@@ -138,7 +138,7 @@ def draw_notice(canvas: Canvas, notice: Notice) -> None:
         canvas.text(notice.headline, FOOTER.inset(1), (SMALL,), "centre")
         canvas.invert(FOOTER)
         return
-    canvas.clear(Box(0, 13, WIDTH, 51))
+    canvas.clear(Box(0, 13, WIDTH, 51) if canvas.has_header or canvas.badge else SCREEN)
     canvas.text(notice.headline, Box(2, 15, 124, 13), PLAIN, "centre")
     canvas.dot(Box(4, 29, 120, 1))
     paragraph(canvas, notice.reason, Box(2, 31, 124, 32))

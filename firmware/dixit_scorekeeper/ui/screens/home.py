@@ -7,7 +7,7 @@ from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui import screens
 from dixit_scorekeeper.ui.canvas import Box, Canvas, Text
-from dixit_scorekeeper.ui.faces import HUGE, LARGE, SMALL
+from dixit_scorekeeper.ui.faces import HUGE, LARGE
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.layout import (
     BIG,
@@ -61,7 +61,7 @@ def _pages(table: Table) -> list[Page]:
 
 
 def _track(canvas: Canvas, table: Table) -> None:
-    screens.track.draw_track(canvas, table.now, table.now.totals)
+    screens.track.draw_track(canvas, table.now)
 
 
 def _race(canvas: Canvas, table: Table) -> None:
@@ -123,7 +123,7 @@ def large_pages(now: Standing) -> list[Page]:
         def draw(canvas: Canvas, table: Table) -> None:
             for row, player in enumerate(now.ranking[first : first + LARGE_ROWS]):
                 box = Box(0, 22 * row, 128, 20)
-                canvas.text(place(now, player), box.narrowed(right=101), (SMALL,))
+                canvas.text(place(now, player), box.narrowed(right=101), PLAIN)
                 taken = canvas.text(str(now.totals[player]), box, (LARGE,), "right")
                 canvas.text(table.names[player], box.narrowed(28, taken + 4), BIG)
 
@@ -136,7 +136,7 @@ def _last_round(canvas: Canvas, table: Table) -> None:
     scored = table.now.rounds[-1]
     header(canvas, _("Round {n}").format(n=scored.number))
     area = BODY if len(scored.seats) <= 8 else TALL_BODY
-    screens.review.draw_gains(canvas, area, scored.round, scored.gains, table.names)
+    screens.review.draw_gains(canvas, area, scored.gains, table.names)
     if area == BODY:
         footer(canvas, on_click(_("enter votes")), on_turn(_("more")))
 

@@ -4,7 +4,7 @@ from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.game.scoring import MOST_PARTY_POINTS
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screen import Screen, clamp
-from dixit_scorekeeper.ui.sprites import DECOY, FOUND, STORY
+from dixit_scorekeeper.ui.sprites import FOUND, STORY
 from dixit_scorekeeper.ui.table import Table
 from dixit_scorekeeper.ui.widgets import Pages, text_page
 from dixit_scorekeeper.ui.words import edition_name, ending_words
@@ -61,7 +61,7 @@ def _points(rules: Rules, seats: int) -> list[str]:
     bonus = _("Each vote on your decoy earns you 1")
     if rules.bonus_cap:
         bonus += "\n" + _("(at most {n})").format(n=rules.bonus_cap)
-    key = f"{STORY} {_('Storyteller')}\n{FOUND} {_('found it')}\n{DECOY} {_('Votes drawn')}"
+    key = f"{STORY} {_('Storyteller')}\n{FOUND} {_('found it')}\n+ {_('Votes drawn')}"
     return [*steps, bonus, key]
 
 

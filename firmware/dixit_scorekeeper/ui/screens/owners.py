@@ -45,7 +45,7 @@ class Owners(Screen):
         if owner in entry.round.voters_on(asked):
             raise Refused(
                 fill(_("{name} voted for {card}"), name=entry.name(owner), card=asked),
-                _("Really your own card? Turn the knob to “no vote”"),
+                _("Really your own card? Turn the knob: no vote"),
                 Owners(owner),
             )
 

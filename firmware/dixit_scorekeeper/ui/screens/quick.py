@@ -60,7 +60,7 @@ class Quick(Screen):
         owner, voter = entry.player_at(button), entry.missing[0]
         if owner == voter:
             raise Refused(
-                entry.name(voter), _("Really your own card? Turn the knob to “no vote”"), Quick()
+                entry.name(voter), _("Really your own card? Turn the knob: no vote"), Quick()
             )
 
         def vote(partner: bool) -> Go:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dixit_scorekeeper.game.round import PlayerId, Round
+from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Gain, judge_clue, score_round
 from dixit_scorekeeper.ui import screens
 from dixit_scorekeeper.ui.canvas import Box, Canvas, Text
@@ -14,7 +14,7 @@ from dixit_scorekeeper.ui.lists import draw_rows
 from dixit_scorekeeper.ui.names import fill, joined
 from dixit_scorekeeper.ui.screen import Go, Notice, Screen, clamp
 from dixit_scorekeeper.ui.screens.entry import Entry
-from dixit_scorekeeper.ui.sprites import ARROW, CLICK, DECOY, FOUND, STORY
+from dixit_scorekeeper.ui.sprites import ARROW, CLICK, FOUND, STORY
 from dixit_scorekeeper.ui.table import Bookmark, Table
 from dixit_scorekeeper.ui.words import on_click, on_turn, signed
 
@@ -35,7 +35,8 @@ class Review(Screen):
         player = entry.player_at(button)
         gain = _gains(entry)[player]
         headline = fill("{name} {points}", name=entry.name(player), points=signed(gain.total))
-        return Go(self, notice=Notice(headline, ", ".join(reasons(gain))))
+        lines = [f"{reason}: {signed(points)}" for reason, points in _reasons(gain)]
+        return Go(self, notice=Notice(headline, "\n".join(lines)))
 
     def click(self, table: Table) -> Go:
         entry = Entry(table)
@@ -46,7 +47,7 @@ class Review(Screen):
         scored = table.with_game(table.playing.after(entry.round))
         if scored.now.over:
             return Go(screens.game_over.GameOver(fresh=True), scored)
-        return Go(screens.track.Hop(screens.home.Home(), table.now.totals), scored)
+        return Go(screens.track.hop(screens.home.Home(), table.now), scored)
 
     def hold(self, table: Table) -> Go:
         entry = Entry(table)
@@ -63,18 +64,23 @@ class Review(Screen):
     def draw(self, canvas: Canvas, table: Table) -> None:
         entry = Entry(table)
         if self.row:
-            header(canvas, _("Who chose whom"))
-            draw_rows(
-                canvas, [(each.label, "") for each in screens.mend.entries(entry)], self.row - 1
-            )
-            footer(canvas, on_click(_("mend")), _("hold: back"))
+            self._draw_entries(canvas, entry)
             return
         roomy, past = len(entry.seats) <= 10, entry.draft.corrects
         corner = _("R{n}").format(n=past) if past else "" if roomy else CLICK
         header(canvas, _verdict(entry), corner)
-        draw_gains(canvas, BODY if roomy else TALL_BODY, entry.round, _gains(entry), table.names)
+        draw_gains(canvas, BODY if roomy else TALL_BODY, _gains(entry), table.names)
         if roomy:
             footer(canvas, on_click(_("keep") if past else _("score it")), on_turn(_("votes")))
+
+    def _draw_entries(self, canvas: Canvas, entry: Entry) -> None:
+        header(canvas, _("Who chose whom"))
+        draw_rows(canvas, [(each.label, "") for each in screens.mend.entries(entry)], self.row - 1)
+        why: tuple[str, ...] = ()
+        if self.row <= len(entry.voters):
+            gain = _gains(entry)[entry.voters[self.row - 1]]
+            why = tuple(f"{words}: {signed(gain.total)}" for words in (_why(gain), _reason(gain)))
+        footer(canvas, on_click(_("mend")), *why, _("hold: back"))
 
 
 def _gains(entry: Entry) -> dict[PlayerId, Gain]:
@@ -107,41 +113,40 @@ def _reason(gain: Gain) -> str:
     }[gain.reason]
 
 
-def reasons(gain: Gain) -> list[str]:
-    parts = [f"{_reason(gain)} {signed(gain.base)}"]
+def _reasons(gain: Gain) -> list[tuple[str, int]]:
+    parts = [(_reason(gain), gain.base)]
     if gain.single_vote:
-        parts.append(f"{_('one vote')} {signed(gain.single_vote)}")
+        parts.append((_("one vote"), gain.single_vote))
     if gain.bonus:
-        fooled = ngettext("fooled {n}", "fooled {n}", gain.votes_drawn)
-        parts.append(f"{fooled} {signed(gain.bonus)}")
+        # Translators: this many votes went to the player's decoy.
+        parts.append((_("fooled {n}").format(n=gain.votes_drawn), gain.bonus))
     return parts
 
 
-def _sum_of(gain: Gain, telling: bool) -> str:
-    """Marks stand for the reasons: a star told, a tick found the card, a card drew votes."""
-    mark = STORY if telling else FOUND if gain.reason in ("found", "matched") else ""
-    base = gain.base + gain.single_vote
-    parts = [f"{mark}{base}"] if mark or base or not gain.bonus else []
-    return "+".join([*parts, f"{DECOY}{gain.bonus}"] if gain.bonus else parts)
+def _why(gain: Gain) -> str:
+    return ", ".join(reason for reason, _points in _reasons(gain))
+
+
+def _sum_of(gain: Gain) -> str:
+    """A star told and a tick found the card. What follows a plus is for votes drawn."""
+    told = gain.reason in ("just right", "too easy", "too hard")
+    mark = STORY if told else FOUND if gain.reason in ("found", "matched") else ""
+    return f"{mark}{gain.base + gain.single_vote}" + (f"+{gain.bonus}" if gain.bonus else "")
 
 
 def draw_gains(
-    canvas: Canvas, area: Box, played: Round, gains: Mapping[PlayerId, Gain], names: Sequence[Text]
+    canvas: Canvas, area: Box, gains: Mapping[PlayerId, Gain], names: Sequence[Text]
 ) -> None:
     if len(gains) > 4:
-        cells = [
-            Cell(names[p], _sum_of(gain, p == played.storyteller)) for p, gain in gains.items()
-        ]
-        grid(canvas, cells, area)
+        grid(canvas, [Cell(names[player], _sum_of(gain)) for player, gain in gains.items()], area)
         return
     height = area.h // len(gains)
     for row, (player, gain) in enumerate(gains.items()):
         box = Box(0, area.y + row * height, 128, height)
-        canvas.text(names[player], box.narrowed(right=90), PLAIN)
-        canvas.text(signed(gain.total), box, PLAIN, "right")
-        why = _reason(gain) + (f" +{DECOY}{gain.bonus}" if gain.bonus else "")
-        short = _sum_of(gain, player == played.storyteller)
-        canvas.text((why, short), box.narrowed(41, 14), (SMALL,))
+        taken = canvas.text(signed(gain.total), box, PLAIN, "right")
+        canvas.text(names[player], box.narrowed(right=94), PLAIN)
+        brief = _reason(gain) + (f" +{gain.bonus}" if gain.bonus else "")
+        canvas.text((_why(gain), brief, _sum_of(gain)), box.narrowed(37, taken + 3), (SMALL,))
 
 
 def vote_words(entry: Entry, voter: PlayerId) -> Text:

@@ -128,10 +128,7 @@ def _hall_of_fame(table: Table, here: Screen) -> Go:
         raise Refused(_("Nobody yet"), _("Finish a game with named players"))
     names = names_apart([person.name for person in people])
     lines = [
-        Cell(
-            fill("{n} {name}", n=1 + sum(other.wins > person.wins for other in people), name=name),
-            f"{person.wins}/{person.games}",
-        )
+        Cell(name, f"{person.wins}/{person.games}")
         for person, name in zip(people, names, strict=True)
     ]
     pages = [

@@ -10,58 +10,79 @@ from dixit_scorekeeper.game.stats import race
 from dixit_scorekeeper.ui.canvas import HEIGHT, WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.faces import MEDIUM, SMALL, width_of
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.layout import header, lowest_row, paged
+from dixit_scorekeeper.ui.layout import header, lowest_row
 from dixit_scorekeeper.ui.names import fill, names_of
-from dixit_scorekeeper.ui.screen import Passing
-from dixit_scorekeeper.ui.sprites import RABBIT, SMALL_RABBIT
+from dixit_scorekeeper.ui.screen import Passing, Screen
+from dixit_scorekeeper.ui.sprites import RABBIT
 from dixit_scorekeeper.ui.table import Table
 
-HOP_STARTS, HOP_SECONDS = 0.2, 1.1
+HOP_STARTS, HOP_SECONDS, HEAT_SECONDS = 0.2, 1.1, 1.9
+NAME_WIDTH = 38
 MOST_HOPS = 5
 TRACK_WITHOUT_TARGET = 30
 
 
 @dataclass(frozen=True)
 class Hop(Passing):
-    before: tuple[int, ...]
+    """A table with more lanes than the panel has room for hops in two heats."""
 
-    seconds = 1.9
+    before: tuple[int, ...]
+    heats: int
+
     is_animation = True
 
+    @property
+    def seconds(self) -> float:
+        return HEAT_SECONDS * self.heats
+
     def draw(self, canvas: Canvas, table: Table) -> None:
-        draw_track(canvas, table.now, self.before, canvas.progress(HOP_SECONDS, HOP_STARTS))
+        heat = min(self.heats - 1, int(canvas.age / HEAT_SECONDS))
+        canvas.change_at((heat + 1) * HEAT_SECONDS)
+        done = canvas.progress(HOP_SECONDS, heat * HEAT_SECONDS + HOP_STARTS)
+        _draw_lanes(canvas, table.now, _heats(table.now)[heat], self.before, done)
 
 
-def draw_track(canvas: Canvas, now: Standing, before: Sequence[int], done: float = 1.0) -> None:
+def hop(then: Screen, before: Standing) -> Hop:
+    return Hop(then, before.totals, len(_heats(before)))
+
+
+def draw_track(canvas: Canvas, now: Standing) -> None:
+    heats = _heats(now)
+    _draw_lanes(canvas, now, heats[canvas.turning_page(len(heats))], now.totals, 1.0)
+
+
+def _heats(now: Standing) -> list[tuple[int, ...]]:
     """Lanes stay in seat order, so that everyone knows where to look."""
-    names = names_of(now.players)
-    most_rows = HEIGHT // lowest_row([names[player] for player in now.present])
-    columns = 1 if len(now.present) <= most_rows else 2
-    shown, size = paged(canvas, len(now.present), most_rows * columns)
-    rows = -(-size // columns)
-    height, width = min(16, HEIGHT // rows), (WIDTH + 2) // columns - 2
-    top = (HEIGHT - rows * height) // 2
-    target = now.rules.ending.target
+    names, everyone = names_of(now.players), now.present
+    if len(everyone) <= HEIGHT // lowest_row([names[player] for player in everyone]):
+        return [everyone]
+    half = (len(everyone) + 1) // 2
+    return [everyone[:half], everyone[half:]]
+
+
+def _draw_lanes(
+    canvas: Canvas, now: Standing, players: Sequence[int], before: Sequence[int], done: float
+) -> None:
+    names, target = names_of(now.players), now.rules.ending.target
+    height = min(16, HEIGHT // len(players))
+    top = (HEIGHT - len(players) * height) // 2
     length = target or max(TRACK_WITHOUT_TARGET, *now.totals)
-    faces = (MEDIUM, SMALL) if columns == 1 and height >= 10 else (SMALL,)
+    faces = (MEDIUM, SMALL) if height >= 10 else (SMALL,)
     score_width = max(width_of(str(total), faces[0]) for total in (*now.totals, *before, 10))
-    name_width = 38 if columns == 1 else 25
-    rabbit = RABBIT if height >= 10 and columns == 1 else SMALL_RABBIT
-    for lane, index in enumerate(shown):
-        player = now.present[index]
-        box = Box(lane // rows * (width + 2), top + lane % rows * height, width, height)
+    start, finish = NAME_WIDTH + 2, WIDTH - score_width - 5
+    if target:
+        canvas.dot(Box(finish + 1, 0, 2, HEIGHT))
+    for lane, player in enumerate(players):
+        box = Box(0, top + lane * height, WIDTH, height)
         gained = now.totals[player] - before[player]
         score = before[player] + gained * done
-        canvas.text(names[player], Box(box.x, box.y, name_width, height), faces)
+        canvas.text(names[player], Box(0, box.y, NAME_WIDTH, height), faces)
         canvas.text(str(round(score)), box, faces[:1], "right")
-        start, finish = box.x + name_width + 2, box.x + width - score_width - 4
-        if target:
-            canvas.dot(Box(finish + 1, box.y, 2, height))
-        run = round(max(0, finish - start - rabbit.width) * min(1.0, max(0.0, score / length)))
+        run = round((finish - start - RABBIT.width) * min(1.0, max(0.0, score / length)))
         ground = box.y + min(height - 1, (height + 8) // 2)
-        leap = abs(sin(pi * done * min(gained, MOST_HOPS))) * min(3, ground - box.y + rabbit.top)
+        leap = 3 * abs(sin(pi * done * min(gained, MOST_HOPS)))
         canvas.dot(Box(start, ground - 1, run - 1, 1))
-        canvas.stamp(rabbit, start + run, ground - round(leap))
+        canvas.stamp(RABBIT, start + run, ground - round(leap))
 
 
 def draw_race(canvas: Canvas, game: Game) -> None:

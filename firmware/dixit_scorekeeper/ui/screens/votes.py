@@ -63,7 +63,7 @@ class Votes(Screen):
             card(canvas, str(self.card))
             here, hint = (
                 entry.round.voters_on(self.card),
-                _("Its voters press.\nTurn for the next card"),
+                _("Your vote? Press.\nTurn: next card"),
             )
         else:
             header(canvas, _("Who has no vote?"), entry.count)

@@ -1,0 +1,67 @@
+"""`make screens`: records every screen, and puts together the pictures in the docs."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.screens.tour import walks
+from tests.support.device import Device
+
+RECORDED = Path(__file__).with_name("recorded")
+DOCS = Path(__file__).parents[2] / "docs" / "images"
+NAMES = ("Léa", "Blue", "Tom", "Yellow", "Pink", "Kai")
+NAMES += ("Purple", "Orange", "Black", "Brown", "Grey", "Teal")
+ZOOM = 2
+# Six players go through every screen. The other tables add those whose layout depends on them.
+BY_COUNT = ("seating", "home-first-round", "votes", "review", "home", "track", "reveal")
+TABLES = {6: None, 3: BY_COUNT, 4: BY_COUNT, 8: BY_COUNT, 12: BY_COUNT}
+SHEETS = {
+    "overview": "seating votes owners review-4 hop home spotlight race game-over",
+    "start": "seating first-storyteller home-first-round",
+    "cards": "votes owners review",
+    "quick": "quick secret-hidden reveal",
+    "home": "track large-standings spotlight",
+    "boxes": "home-12 red-card story-or-decoy",
+    "mishaps": "past-rounds points-by-hand player",
+    "names": "name-menu spelling house-rules",
+    "records": "player-statistics-2 award hall-of-fame",
+}
+
+
+def pictures(count, folder, language="en", wanted=None):
+    for walk, config, players in walks(language, NAMES, count):
+        device = Device(folder / walk.__name__, config)
+        for name in filter(None, walk(device, players)):
+            if wanted is None or name in wanted:
+                zoomed = device.glass.image().resize((128 * ZOOM, 64 * ZOOM), Image.NEAREST)
+                yield (name if count == 6 else f"{name}-{count}"), zoomed
+        device.close()
+
+
+def sheet(images, across=3, gap=8):
+    width, height = images[0].width + gap, images[0].height + gap
+    whole = Image.new("L", (across * width + gap, -(-len(images) // across) * height + gap), 70)
+    for index, image in enumerate(images):
+        whole.paste(image, (gap + index % across * width, gap + index // across * height))
+    return whole
+
+
+def main():
+    recorded = {}
+    for count, wanted in TABLES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            recorded.update(pictures(count, Path(folder), wanted=wanted))
+    RECORDED.mkdir(exist_ok=True)
+    DOCS.mkdir(exist_ok=True)
+    for old in RECORDED.glob("*.png"):
+        old.unlink()
+    for name, image in recorded.items():
+        image.save(RECORDED / f"{name}.png")
+    for name, parts in SHEETS.items():
+        sheet([recorded[part] for part in parts.split()]).save(DOCS / f"{name}.png")
+    print(f"{len(recorded)} screens recorded; `git status` shows those that changed")
+
+
+if __name__ == "__main__":
+    main()

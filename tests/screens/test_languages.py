@@ -1,0 +1,106 @@
+import gettext
+import io
+import re
+from string import Formatter
+
+import pytest
+
+from dixit_scorekeeper.config.settings import LANGUAGES
+from dixit_scorekeeper.ui import screens
+from dixit_scorekeeper.ui.canvas import Box, Canvas
+from dixit_scorekeeper.ui.faces import SMALL, set_line
+from dixit_scorekeeper.ui.language import CATALOGUES, LANGUAGE_NAMES, speak
+from dixit_scorekeeper.ui.screen import Screen
+from tests.screens.tour import walks
+from tests.support.device import Device
+from tools import catalogues
+
+LONG_NAMES = (
+    *("Maximiliane-Sophie", "Maximiliane-Louise", "Константин Ильич", "Ἀλέξανδρος Μέγας"),
+    *("Nguyễn Thị Hồng", "WWWWWWWWWWWWWWWW", "佐々木さくらこ", "김수한무거북이", "Łucja Żółć"),
+    *("Christopher A", "Christopher B", "محمد"),
+)
+
+
+def tour(folder, language, names, count):
+    faults, shown = set(), set()
+
+    def inspect(stage, canvas):
+        shown.add(type(stage.screen))
+        faults.update(f"{type(stage.screen).__name__}: {fault}" for fault in canvas.faults)
+
+    for walk, config, players in walks(language, names, count):
+        device = Device(folder / walk.__name__, config, on_draw=inspect)
+        for _picture in walk(device, players):
+            faults.update(device.sim.scorekeeper.canvas.faults)
+        device.close()
+    return sorted(faults), shown
+
+
+def kinds_of(screen):
+    for kind in screen.__subclasses__():
+        yield from kinds_of(kind)
+        if "draw" in vars(kind) and kind.__module__.startswith("dixit_scorekeeper"):
+            yield kind
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("names", "count"), [(LONG_NAMES, 3), (LONG_NAMES, 12), ((), 8)], ids=["3", "12", "colours"]
+)
+def test_every_screen_fits(language, names, count, tmp_path):
+    faults, shown = tour(tmp_path, language, names, count)
+    assert faults == []
+    assert all(getattr(screens, name) for name in screens.__all__)
+    assert set(kinds_of(Screen)) <= shown
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"), [("W" * 40, "does not fit"), ("محمد", "glyph"), ("on top", "overlaps")]
+)
+def test_the_check_sees_each_kind_of_fault(text, fault):
+    canvas = Canvas()
+    canvas.text("beneath", Box(0, 0, 128, 10), (SMALL,))
+    assert canvas.faults == []
+    canvas.text(text, Box(0, 0, 128, 10), (SMALL,))
+    assert any(fault in found for found in canvas.faults)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    return [message for message in catalogues.messages() if message.id]
+
+
+@pytest.mark.parametrize("language", catalogues.TRANSLATED)
+def test_every_message_is_translated_with_glyphs_that_we_have(language, wanted):
+    catalogue = catalogues.read(language)
+    speak(language)
+    for message in wanted:
+        english = forms(message.id)
+        found = catalogue.get(english[0])
+        assert found and not found.fuzzy, f"{english[0]!r}: run `make translations`"
+        assert len(forms(found.string)) == (catalogue.num_plurals if message.pluralizable else 1)
+        for text in forms(found.string):
+            assert text and fields(text) == fields(english[-1]), english[0]
+            assert all(set_line(char, SMALL).whole for char in re.sub(r"\{\w+\}", "", text)), text
+
+
+@pytest.mark.parametrize("language", catalogues.TRANSLATED)
+def test_the_compiled_catalogue_is_up_to_date(language):
+    def entries(data):
+        return {k: v for k, v in gettext.GNUTranslations(io.BytesIO(data))._catalog.items() if k}
+
+    shipped = (CATALOGUES / f"{language}.mo").read_bytes()
+    assert entries(shipped) == entries(catalogues.compiled(catalogues.read(language)))
+
+
+def test_the_config_and_the_menu_offer_the_same_languages():
+    assert tuple(LANGUAGE_NAMES) == LANGUAGES
