@@ -28,4 +28,4 @@ class Bus:
 
 if __name__ == "__main__":
     smbus2.SMBus = Bus
-    sys.exit(main(["run", *sys.argv[1:]]))
+    sys.exit(main())

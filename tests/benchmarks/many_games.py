@@ -70,7 +70,7 @@ def _scoring_and_hall(folders):
         for _ in range(25):
             for device, times in zip(devices, hall, strict=True):
                 times.append(_timed_click(device))
-                assert "Ana" in " ".join(device.sim.report()["text"])
+                assert "Ana" in " ".join(device.sim.scorekeeper.canvas.strings)
                 device.play("hold")
     return [median(times) for times in scoring], [median(times) for times in hall]
 
@@ -84,7 +84,7 @@ def _timed_click(device):
 def _turn_to(device, opening, label):
     device.play(opening)
     for _ in range(30):
-        if label in device.sim.report()["selected"]:
+        if label in device.sim.scorekeeper.canvas.selected:
             return
         device.play("cw")
     raise AssertionError(f"no row {label}")

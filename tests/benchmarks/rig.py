@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -79,7 +80,8 @@ def while_running(folder, config, wire, act):
             plain_serve(loop, panel)
 
         run.serve = serve
-        status = main(["run", "--config", str(folder / "config.yaml"), "--data", str(folder)])
+        sys.argv[1:] = ["run", "--config", str(folder / "config.yaml"), "--data", str(folder)]
+        status = main()
     assert status == 0
     return results[0].result()
 

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import time
-from statistics import median
 
 from tests.benchmarks.report import compared
 from tests.support import recorded_game
@@ -16,7 +15,7 @@ def measure(scratch, short):
         device.play(*recorded_game.SEATING)
         for words in recorded_game.rounds()[:8]:
             device.play(*words, "click")
-    run = ["-m", "tests.benchmarks.first_picture", *flags(scratch)]
+    run = ["-m", "tests.benchmarks.first_picture", "run", *flags(scratch)]
     imports, sim, run = in_turn([IMPORTS, sim_start(scratch), run], 7 if short else 25)
     goal = {"ratio_at_most": 1.5, "against": "for the imports"}
     yield compared("start of `sim --script` to its end", sim, imports, "ms", **goal)
@@ -42,6 +41,6 @@ def seconds_of(arguments):
 
 
 def in_turn(commands, times):
-    """Median milliseconds of each. The first lap only fills the caches."""
+    """The best milliseconds of each, since other load only adds. A first lap fills the caches."""
     laps = [[seconds_of(command) for command in commands] for _ in range(1 + times)]
-    return [1000 * median(each) for each in zip(*laps[1:], strict=True)]
+    return [1000 * min(each) for each in zip(*laps[1:], strict=True)]

@@ -56,6 +56,7 @@ class Scorekeeper:
         self._show = show
         self._closed = closed_at_start
         self._gestures = GestureReader(stage.table.settings.encoder, closed_at_start, now)
+        self._pixels = self.canvas.pixels()
         self._picture: Picture | None = None
         self._redraw_at: float | None = now
         self._behind_since: float | None = None
@@ -84,9 +85,12 @@ class Scorekeeper:
         )
 
     def put_up(self, canvas: Canvas, now: float) -> None:
+        self.canvas, self._pixels = canvas, canvas.pixels()
+        self._light(now)
+
+    def _light(self, now: float) -> None:
         full = self.stage.table.settings.display.brightness
-        picture = Picture(canvas.pixels(), self.idle.brightness(full, now))
-        self.canvas = canvas
+        picture = Picture(self._pixels, self.idle.brightness(full, now))
         if picture != self._picture:
             self._picture = picture
             self._show(picture)
@@ -162,12 +166,14 @@ class Scorekeeper:
         holding = None
         if bar_at is not None and now >= bar_at:
             holding, bar_at = (now - bar_at) / (HOLD_SECONDS - HOLD_SHOWS_AFTER), None
-        canvas, dark = self.canvas, self.idle.dark(now)
+        dark = self.idle.dark(now)
         if not dark and (
             holding is not None or (self._redraw_at is not None and now >= self._redraw_at)
         ):
             canvas, self._redraw_at = self._draw(now, holding)
-        self.put_up(canvas, now)
+            self.put_up(canvas, now)
+        else:
+            self._light(now)
         return None if dark else earliest(self._redraw_at, bar_at)
 
     def _draw(self, now: float, holding: float | None) -> tuple[Canvas, float | None]:

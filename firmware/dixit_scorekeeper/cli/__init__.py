@@ -1,6 +1,8 @@
 """The `dixit-scorekeeper` command. Each subcommand is imported only when it is run."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import os
@@ -13,6 +15,7 @@ from typing import NoReturn
 from dixit_scorekeeper.errors import UserError
 
 PROGRAM = "dixit-scorekeeper"
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -67,7 +70,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _spare_the_collector() -> None:
+    """Nearly all that a start allocates lasts, so searching it for cycles only costs time."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _spare_the_collector()
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -8,6 +8,7 @@ from typing import Any
 from dixit_scorekeeper.config.settings import DisplaySettings
 from dixit_scorekeeper.device.absent import NoHardware
 from dixit_scorekeeper.device.backends import forget_history
+from dixit_scorekeeper.device.spans import FRAME_BYTES
 
 _I2C_DATA = b"\x40"
 _SPI_HERTZ = 4_000_000  # the SH1106's limit, and the slowest of the three
@@ -85,7 +86,10 @@ class Link:
             from smbus2 import i2c_msg
 
             # On a bus that it did not open, luma would cut this into 32-byte transfers.
-            self._bus.i2c_rdwr(i2c_msg.write(self._display.address, _I2C_DATA + data))
+            # Padded to one size, because ctypes builds a new class for each length of buffer.
+            message = i2c_msg.write(self._display.address, _I2C_DATA + data.ljust(FRAME_BYTES))
+            message.len = len(_I2C_DATA) + len(data)
+            self._bus.i2c_rdwr(message)
         else:
             self._serial.data(list(data))
 

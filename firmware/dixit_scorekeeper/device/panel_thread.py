@@ -73,5 +73,6 @@ class PanelThread:
             self._sending = picture is not None
         if picture is not None:
             self._panel.show(picture, self._clock())
-        self._panel.tend(self._clock())
+        if self._waiting is None:  # a newer picture goes before the periodic refresh
+            self._panel.tend(self._clock())
         return True

@@ -84,7 +84,9 @@ class Canvas:
     def progress(self, seconds: float, start: float = 0.0) -> float:
         """From 0 to 1 over an animation, asking for frames until it is done."""
         if self.age < start + seconds:
-            self.change_at(max(start, min(self.age + FRAME_SECONDS, start + seconds)))
+            # On a fixed beat, so that one late frame does not delay all the rest.
+            beat = (int(self.age / FRAME_SECONDS + 1e-6) + 1) * FRAME_SECONDS
+            self.change_at(max(start, min(beat, start + seconds)))
         return min(1.0, max(0.0, (self.age - start) / seconds))
 
     def turning_page(self, pages: int) -> int:
