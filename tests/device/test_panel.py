@@ -16,7 +16,6 @@ from hypothesis import strategies as st
 from luma.core.interface.serial import i2c
 
 from dixit_scorekeeper.config.settings import DRIVERS, INTERFACES, DisplaySettings
-from dixit_scorekeeper.device.controller import OFF, controller_for
 from dixit_scorekeeper.device.panel import Picture, open_panel
 from dixit_scorekeeper.device.panel_thread import PanelThread
 from dixit_scorekeeper.device.pins import NoHardware
@@ -88,15 +87,6 @@ def test_the_emulator_agrees_with_lumas_own_drawing(driver, rotate):
     device = getattr(luma.oled.device, driver)(i2c(bus=wire.SMBus()), rotate=rotate // 90)
     device.display(rig.glass.image())
     assert wire.glass.pixels() == NOISE
-
-
-@each_driver
-@pytest.mark.filterwarnings("ignore:.*getdata")
-def test_the_set_up_is_lumas(driver):
-    wire, said = Wire(), []
-    wire.glass.command = said.append
-    getattr(luma.oled.device, driver)(i2c(bus=wire.SMBus()))
-    assert tuple(said[0]) == (OFF, *controller_for(driver).set_up)
 
 
 def test_an_sh1106_driven_as_an_ssd1306_shows_noise():

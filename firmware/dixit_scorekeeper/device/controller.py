@@ -1,12 +1,7 @@
-"""What to say to each display controller.
-
-The set-up is that of luma.oled's drivers, and a test keeps the two alike. Running the drivers
-themselves would load Pillow, which delays the first picture and is needed for nothing else.
-"""
+"""What to say to each display controller. The set-up comes from luma.oled's drivers."""
 
 from dataclasses import dataclass
-
-from luma.oled.const import ssd1306 as luma
+from functools import cache
 
 from dixit_scorekeeper.device.spans import Span
 
@@ -16,22 +11,6 @@ _COLUMNS, _PAGES = 0x21, 0x22
 _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
 # The SH1106 has 132 columns, and the glass shows the middle 128.
 _SH1106_MARGIN = 2
-
-_SSD_SET_UP = (
-    *(luma.SETDISPLAYCLOCKDIV, 0x80, luma.SETMULTIPLEX, 63),
-    *(luma.SETDISPLAYOFFSET, 0, luma.SETSTARTLINE),
-    *(luma.CHARGEPUMP, 0x14, luma.MEMORYMODE, 0),
-    *(luma.SETSEGMENTREMAP, luma.COMSCANDEC, luma.SETCOMPINS, 0x12),
-    *(luma.SETPRECHARGE, 0xF1, luma.SETVCOMDETECT, 0x40),
-    *(luma.DISPLAYALLON_RESUME, luma.NORMALDISPLAY),
-)
-_SH1106_SET_UP = (
-    *(luma.MEMORYMODE, _COLUMN_HIGH, _PAGE, luma.COMSCANDEC, _COLUMN_LOW, _COLUMN_HIGH),
-    *(luma.SETSTARTLINE, luma.SETSEGMENTREMAP, luma.NORMALDISPLAY, luma.SETMULTIPLEX, 63),
-    *(luma.DISPLAYALLON_RESUME, luma.SETDISPLAYOFFSET, 0, luma.SETDISPLAYCLOCKDIV, 0xF0),
-    *(luma.SETPRECHARGE, 0x22, luma.SETCOMPINS, 0x12, luma.SETVCOMDETECT, 0x20),
-    *(luma.CHARGEPUMP, 0x14),
-)
 
 
 @dataclass(frozen=True)
@@ -53,7 +32,25 @@ class Controller:
         return (_PAGE | span.top, _COLUMN_LOW | low, _COLUMN_HIGH | high)
 
 
+@cache
 def controller_for(driver: str) -> Controller:
-    if driver == "sh1106":
-        return Controller(_SH1106_SET_UP, windows=False)
-    return Controller(_SSD_SET_UP, windows=True)
+    """Runs luma's driver once and keeps what it says.
+
+    Making a new luma device for each reconnection would leak: atexit holds every one for good.
+    """
+    import luma.oled.device
+
+    said: list[int] = []
+
+    class Listener:
+        def command(self, *command: int) -> None:
+            said.extend(command)
+
+    def skip(*_: object) -> None:
+        pass
+
+    # The first frame, the contrast and the last screen are the panel's to decide.
+    quiet = dict.fromkeys(("clear", "contrast", "show", "cleanup"), skip)
+    device = type(driver, (getattr(luma.oled.device, driver),), quiet)(Listener())
+    vars(device).clear()  # lets go of luma's packing tables, a third of a megabyte
+    return Controller(tuple(said[1:] if said[0] == OFF else said), windows=driver != "sh1106")
