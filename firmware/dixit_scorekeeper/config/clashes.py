@@ -1,11 +1,12 @@
 """Values that are each fine and cannot go together: above all, two uses of one pin."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dixit_scorekeeper.config.problems import Problem
 from dixit_scorekeeper.config.settings import BUTTON_PINS, BatterySettings, Settings
 from dixit_scorekeeper.config.values import HIGHEST_PIN
+from dixit_scorekeeper.frozen import frozen
 
 _ALWAYS_TAKEN = {
     **dict.fromkeys((0, 1), "the I2C bus of the HAT EEPROM"),
@@ -16,7 +17,7 @@ _TAKEN_BY_SPI = dict.fromkeys(range(7, 12), "the SPI bus")
 _RESET, _DC = "display.reset", "display.dc"
 
 
-@dataclass(frozen=True)
+@frozen
 class _Claim:
     user: str
     pin: int

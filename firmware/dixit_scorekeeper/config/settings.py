@@ -1,6 +1,6 @@
 """Typed settings, with the built-in defaults. Field names are the config file's keys."""
 
-from dataclasses import dataclass
+from dixit_scorekeeper.frozen import frozen
 
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
 ENTRIES = ("cards", "quick", "secret")
@@ -16,7 +16,7 @@ COLOURS = (
 BUTTON_PINS = (5, 6, 13, 19, 26, 21, 20, 16, 12, 23, 18, 4)
 
 
-@dataclass(frozen=True)
+@frozen
 class ButtonSettings:
     name: str
     pin: int
@@ -24,7 +24,7 @@ class ButtonSettings:
     named: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class GameSettings:
     edition: str = "dixit"
     entry: str = "cards"
@@ -39,7 +39,7 @@ class GameSettings:
     play_on_after_tie: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class EncoderSettings:
     a: int = 17
     b: int = 27
@@ -48,7 +48,7 @@ class EncoderSettings:
     reverse: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class DisplaySettings:
     driver: str = "ssd1309"
     interface: str = "i2c"
@@ -61,12 +61,12 @@ class DisplaySettings:
     brightness: int = 80  # percent
 
 
-@dataclass(frozen=True)
+@frozen
 class GpioSettings:
     pin_factory: str = "auto"
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerSettings:
     """Minutes since the last input. None means never."""
 
@@ -75,7 +75,7 @@ class PowerSettings:
     off_after_minutes: float | None = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class BatterySettings:
     gauge: str = "none"
     address: int | None = None  # None is the gauge's usual address
@@ -83,7 +83,7 @@ class BatterySettings:
     empty_percent: int = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     language: str = "en"
     game: GameSettings = GameSettings()

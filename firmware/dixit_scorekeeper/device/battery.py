@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from dixit_scorekeeper.config.settings import BatterySettings
+from dixit_scorekeeper.frozen import frozen
 
 # One lithium cell. Outside this a gauge has no cell, or the bus has garbled the reading.
 _PLAUSIBLE_MILLIVOLTS = range(2500, 4601)
@@ -16,7 +16,7 @@ _SURELY_NOT_EMPTY_MILLIVOLTS = 3800
 _DISCHARGE = ((3300, 0), (3500, 5), (3650, 15), (3750, 40), (3850, 60), (4000, 85), (4150, 100))
 
 
-@dataclass(frozen=True)
+@frozen
 class Charge:
     percent: int
     millivolts: int | None = None

@@ -1,9 +1,9 @@
 """What to say to each display controller. The set-up comes from luma.oled's drivers."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from dixit_scorekeeper.device.spans import Span
+from dixit_scorekeeper.frozen import frozen
 
 OFF, ON, CONTRAST = 0xAE, 0xAF, 0x81
 
@@ -13,7 +13,7 @@ _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
 _SH1106_MARGIN = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Controller:
     # Leaves power and contrast alone, so it can be repeated to a lit panel.
     set_up: tuple[int, ...]

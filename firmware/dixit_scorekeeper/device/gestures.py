@@ -2,40 +2,40 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from dixit_scorekeeper.config.settings import EncoderSettings
 from dixit_scorekeeper.device.contact import Contact
 from dixit_scorekeeper.device.edges import Edge, Line
 from dixit_scorekeeper.device.quadrature import Quadrature
+from dixit_scorekeeper.frozen import frozen
 
 HOLD_SECONDS = 0.8
 # A knob still wobbles just after it is let go.
 WOBBLE_SECONDS = 0.04
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
     steps: int  # clockwise is positive
 
 
-@dataclass(frozen=True)
+@frozen
 class Click:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Hold:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Press:
     button: int
     crowded: bool = False  # another player's button was down
 
 
-@dataclass(frozen=True)
+@frozen
 class Stuck:
     """This line is stuck or chatters, and is ignored until it behaves."""
 

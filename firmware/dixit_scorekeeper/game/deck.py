@@ -1,13 +1,14 @@
 """The draw pile, counted round by round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.rules import Rules
 
 
-@dataclass(frozen=True)
+@frozen
 class Deck:
     pile: int
     hands: Mapping[PlayerId, int] = field(default_factory=dict)

@@ -1,13 +1,13 @@
 """What can happen in a game. Class and field names are part of the save format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.rules import Ending
 
 
-@dataclass(frozen=True)
+@frozen
 class Player:
     """A person, or a pair in Team mode."""
 
@@ -17,7 +17,7 @@ class Player:
     named: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Correction:
     """Stands in for an earlier round, so that it can be undone like anything else."""
 
@@ -25,23 +25,23 @@ class Correction:
     round: Round
 
 
-@dataclass(frozen=True)
+@frozen
 class ChooseStoryteller:
     player: PlayerId
 
 
-@dataclass(frozen=True)
+@frozen
 class SkipStoryteller:
     player: PlayerId
 
 
-@dataclass(frozen=True)
+@frozen
 class PointsByHand:
     points: Mapping[PlayerId, int]
     starting: bool = False  # the scores of a game begun on the board
 
 
-@dataclass(frozen=True)
+@frozen
 class Join:
     """The newcomer takes the next free player id."""
 
@@ -50,56 +50,56 @@ class Join:
     score: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Leave:
     player: PlayerId
 
 
-@dataclass(frozen=True)
+@frozen
 class SitOut:
     player: PlayerId
 
 
-@dataclass(frozen=True)
+@frozen
 class ComeBack:
     """After sitting out or leaving, with the score they had."""
 
     player: PlayerId
 
 
-@dataclass(frozen=True)
+@frozen
 class ChangeSeat:
     player: PlayerId
     after: PlayerId
 
 
-@dataclass(frozen=True)
+@frozen
 class ChangeButton:
     player: PlayerId
     button: int
     colour: str  # the new button's, which an unnamed player takes as their name
 
 
-@dataclass(frozen=True)
+@frozen
 class Rename:
     player: PlayerId
     name: str
     named: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class SetRoundsLeft:
     """The table counted the pile."""
 
     rounds: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ChangeEnding:
     ending: Ending
 
 
-@dataclass(frozen=True)
+@frozen
 class EndNow:
     pass
 

@@ -1,8 +1,9 @@
 """A game: its first seats, its own copy of the rules, and what happened, in order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Event, Player
 from dixit_scorekeeper.game.replay import replay
 from dixit_scorekeeper.game.round import PlayerId
@@ -10,7 +11,7 @@ from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.game.standing import Standing
 
 
-@dataclass(frozen=True)
+@frozen
 class Game:
     id: str
     # ISO 8601, for people to read. A Pi has no clock battery, so nothing is ordered by it.

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.rules import Rules
 
 # A player's number within one game. It stays the same whatever seat or button they move to.
@@ -31,7 +32,7 @@ class ImpossibleRound(ValueError):
         self.player = player
 
 
-@dataclass(frozen=True)
+@frozen
 class Round:
     """Votes and owners, whole or half entered. Both mappings keep the order of entry."""
 

@@ -1,7 +1,9 @@
 """Editions as data, and the house rules that a table lays over them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
+
+from dixit_scorekeeper.frozen import frozen
 
 BOX_OF_CARDS = 84
 MOST_PLAYERS = 12
@@ -20,7 +22,7 @@ HOUSE_RULE_RANGES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Ending:
     """The game ends on whichever of these comes first."""
 
@@ -30,7 +32,7 @@ class Ending:
     last_card: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     """Everything that decides a game. Each game keeps its own copy."""
 
@@ -88,7 +90,7 @@ EDITIONS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class HouseRules:
     """None leaves a matter to the edition."""
 

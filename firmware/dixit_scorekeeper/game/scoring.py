@@ -1,8 +1,8 @@
 """The points for one round, each with its reason."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.rules import Rules
 
@@ -13,7 +13,7 @@ Clue = Literal["too easy", "too hard", "just right"]
 Reason = Clue | Literal["found", "missed", "no vote", "matched", "alone", "red card"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Gain:
     reason: Reason
     base: int

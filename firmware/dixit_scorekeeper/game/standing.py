@@ -1,9 +1,10 @@
 """Where a game stands: totals, places, the next storyteller and the end. Always derived."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.deck import Deck
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.round import PlayerId, Round
@@ -11,7 +12,7 @@ from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.game.scoring import Gain
 
 
-@dataclass(frozen=True)
+@frozen
 class ScoredRound:
     number: int
     round: Round
@@ -21,7 +22,7 @@ class ScoredRound:
     corrected: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Laps:
     """A lap ends when everyone now playing has told or been skipped."""
 
@@ -37,7 +38,7 @@ class Laps:
         return self
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     rules: Rules
     players: tuple[Player, ...]  # by id, leavers too

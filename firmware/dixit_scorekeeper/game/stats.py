@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Join, PointsByHand
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.round import PlayerId, Round
@@ -52,7 +53,7 @@ def tallies(now: Standing) -> dict[PlayerId, Tally]:
     return counted
 
 
-@dataclass(frozen=True)
+@frozen
 class Award:
     title: Title
     winners: tuple[PlayerId, ...]

@@ -3,13 +3,13 @@
 import logging
 import re
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from dixit_scorekeeper.config.problems import Problem, nearest, quoted
 from dixit_scorekeeper.config.text import decode, read_file
 from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.rules import MOST_PLAYERS
 
 LARGEST_SCRIPT = 2 * 1024 * 1024
@@ -35,7 +35,7 @@ _ALL_WORDS = "the words are p1 to p12, cw, ccw, click, hold, wait:SECONDS, down:
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@frozen
 class Word:
     """`value` is a button's number, +1 or -1 for a turn, seconds, or "switch" for the knob's."""
 

@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints, overload
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.bounds import check_game
 
@@ -162,7 +163,7 @@ def _is_class(kind: object) -> bool:
     return is_dataclass(kind)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Shape:
     kinds: dict[str, object]
     required: tuple[str, ...]

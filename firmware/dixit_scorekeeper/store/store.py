@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store import files, repair, spare
 from dixit_scorekeeper.store.faults import (
@@ -30,7 +30,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@frozen
 class Recovery:
     set_aside: Path
     games: int

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     """Both values are JSON."""
 

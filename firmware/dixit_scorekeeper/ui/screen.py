@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.ui.canvas import Canvas, Text
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.table import Bookmark, Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """With a reason it is a box over the screen, and without one a line at the foot."""
 
@@ -18,17 +19,17 @@ class Notice:
     seconds: float = 3.0
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerOff:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class DeleteGame:
     game_id: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ReplaceGame:
     game: Game
 
@@ -36,7 +37,7 @@ class ReplaceGame:
 Wish = PowerOff | DeleteGame | ReplaceGame
 
 
-@dataclass(frozen=True)
+@frozen
 class Go:
     screen: "Screen"
     table: Table | None = None  # None leaves it as it is

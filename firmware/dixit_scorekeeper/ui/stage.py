@@ -1,8 +1,8 @@
 """Runs the screens: hands each gesture to the current one, and times what passes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.ui import screens
 from dixit_scorekeeper.ui.canvas import FRAME_SECONDS, SCREEN, WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.faces import SMALL, width_of
@@ -12,7 +12,7 @@ from dixit_scorekeeper.ui.screen import Go, Notice, Passing, Refused, Screen, Wi
 from dixit_scorekeeper.ui.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Signs:
     battery: int | None = None
     battery_low: bool = False

@@ -1,11 +1,12 @@
 """Everything that screens can see and change: the game, what is half entered, the settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.round import PlayerId, Round
@@ -18,7 +19,7 @@ from dixit_scorekeeper.ui.names import names_of
 Step = Literal["votes", "owners", "red card", "quick", "seconds", "secret", "reveal", "review"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     """A round being entered."""
 
@@ -28,13 +29,13 @@ class Draft:
     corrects: int | None = None  # the number of a past round
 
 
-@dataclass(frozen=True)
+@frozen
 class Bookmark:
     step: Step
     card: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Sitting:
     """What is saved beside the game, so that power on returns to where the table was."""
 
@@ -64,7 +65,7 @@ class Archive(Protocol):
     def names(self) -> Sequence[str]: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     in_file: Settings
     archive: Archive

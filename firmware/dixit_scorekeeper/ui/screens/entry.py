@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round, check_so_far, voters
 from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.ui import screens
@@ -15,7 +16,7 @@ from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.table import Draft, Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """The round being entered or corrected."""
 

@@ -1,0 +1,48 @@
+"""`@dataclass(frozen=True)` for the classes that every start has to define.
+
+The standard decorator compiles six methods for each class, which came to a sixth of the time to
+the first picture. Here `dataclass` only collects the fields, and the methods are shared code.
+"""
+
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
+from operator import attrgetter
+from typing import Any, NoReturn, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen(cls: type[T]) -> type[T]:
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
+    declared: Any = dataclass(init=False, repr=False, eq=False)(cls)
+    every = fields(declared)
+    names = tuple(each.name for each in every)
+    defaults = {each.name: each.default for each in every if each.default is not MISSING}
+    makers = {e.name: e.default_factory for e in every if e.default_factory is not MISSING}
+    wanted, key = frozenset(names), attrgetter("__class__", *names)
+
+    def initialise(self: object, /, *in_order: object, **by_name: object) -> None:
+        given = dict(zip(names, in_order, strict=False), **by_name)
+        values = self.__dict__
+        values.update(defaults, **given)
+        for name, make in makers.items():
+            if name not in values:
+                values[name] = make()
+        if len(given) != len(in_order) + len(by_name) or values.keys() != wanted:
+            raise TypeError(f"{cls.__name__} takes {', '.join(names) or 'nothing'}, each once")
+
+    def equals(self: object, other: object) -> Any:
+        return key(self) == key(other) if type(other) is type(self) else NotImplemented
+
+    def shown(self: object) -> str:
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
+        return f"{cls.__qualname__}({values})"
+
+    declared.__init__, declared.__eq__, declared.__repr__ = initialise, equals, shown
+    declared.__hash__ = lambda self: hash(key(self))
+    declared.__setattr__ = declared.__delattr__ = _refuse
+    return cls
+
+
+def _refuse(_self: object, name: str, *_value: object) -> NoReturn:
+    raise FrozenInstanceError(f"cannot change the field {name!r}")
