@@ -1,0 +1,71 @@
+"""Bytes on the bus and to the card, through every layer, on a virtual clock."""
+
+from statistics import median
+
+import pytest
+
+from dixit_scorekeeper.config.settings import DRIVERS
+from tests.store.samples import contents
+from tests.support.recorded_game import SEATING, bytes_a_hop_frame, bytes_an_input, metered, rounds
+
+# luma sends 1,034 for each.
+MOST_BYTES_AN_INPUT = {"cards": 360, "quick": 220}
+BYTES_IN_A_FRAMES_TIME = 400_000 // 9 // 30
+STILL_SCREENS = {
+    "Seating": [],
+    "Home": SEATING,
+    "Votes": [*SEATING, "click", "p2"],
+    "Review": [*SEATING, *rounds()[0]],
+    "Menu": [*SEATING, "hold"],
+}
+
+each_driver = pytest.mark.parametrize("driver", DRIVERS)
+
+
+@each_driver
+@pytest.mark.parametrize("entry", MOST_BYTES_AN_INPUT)
+def test_the_median_input_of_a_round(tmp_path, driver, entry):
+    assert 0 < median(bytes_an_input(tmp_path, driver, entry)) <= MOST_BYTES_AN_INPUT[entry]
+
+
+@each_driver
+def test_a_detent_sends_only_the_cards_number(tmp_path, driver):
+    with metered(tmp_path, f"display: {{driver: {driver}}}") as device:
+        device.play(*SEATING, "click")
+        assert 0 < median(device.play("cw") for _ in range(5)) <= 80
+
+
+def test_an_input_that_changes_nothing_sends_nothing(tmp_path):
+    with metered(tmp_path) as device:
+        device.play(*SEATING, "click")
+        assert median(device.play("ccw") for _ in range(3)) == 0
+
+
+@pytest.mark.parametrize("driver", ["ssd1309", "sh1106"])
+def test_every_frame_of_the_hop_fits_the_bus(tmp_path, driver):
+    frames = bytes_a_hop_frame(tmp_path, driver)
+    assert len(frames) >= 25 * (len(rounds()) - 1)
+    assert max(frames) <= BYTES_IN_A_FRAMES_TIME
+
+
+@each_driver
+@pytest.mark.parametrize("screen", STILL_SCREENS)
+def test_rest_is_cheap_and_writes_nothing(tmp_path, driver, screen):
+    with metered(tmp_path, f"display: {{driver: {driver}}}") as device:
+        device.play(*STILL_SCREENS[screen], "wait:5")
+        saved = contents(tmp_path)
+        assert max(device.play("wait:10") for _ in range(20)) <= 100 * 10
+        assert contents(tmp_path) == saved
+
+
+@each_driver
+def test_a_dark_panel_gets_no_bytes_and_wakes_to_the_same_picture(tmp_path, driver):
+    with metered(tmp_path, f"display: {{driver: {driver}}}") as device:
+        device.play(*STILL_SCREENS["Votes"], "wait:5")
+        picture, saved = device.wire.glass.pixels(), contents(tmp_path)
+        device.play("wait:900")
+        assert not device.wire.glass.on
+        assert device.play("wait:2400") == 0
+        assert contents(tmp_path) == saved
+        device.play("p3")
+        assert device.wire.glass.pixels() == picture
