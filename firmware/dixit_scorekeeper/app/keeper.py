@@ -7,7 +7,7 @@ from functools import partial
 from dixit_scorekeeper.app.worker import Worker
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.codec import to_json
-from dixit_scorekeeper.store.store import NotSaved, Store
+from dixit_scorekeeper.store.store import NotSaved, Recovery, Store
 from dixit_scorekeeper.ui.screen import DeleteGame, ReplaceGame
 from dixit_scorekeeper.ui.table import Table
 
@@ -24,6 +24,7 @@ class Keeper:
     def __init__(self, store: Store, worker: Worker, table: Table) -> None:
         self.failure: str | None = None
         self._store, self._worker, self._table = store, worker, table
+        self._told: Recovery | None = None
         self._due: float | None = None
         self._sent_at: float | None = None
         self._unsaved: dict[str, Game | None] = {}  # by id; None is to be deleted
@@ -38,6 +39,12 @@ class Keeper:
         if self._sent_at is None:
             return self._due
         return None if self.failure else self._sent_at + PATIENCE_SECONDS
+
+    def take_recovery(self) -> Recovery | None:
+        """A repair that the table has not been told of. A save can bring one about too."""
+        recovery, told = self._store.recovery, self._told
+        self._told = recovery
+        return None if recovery is told else recovery
 
     def note(self, table: Table, now: float) -> None:
         before, self._table = self._table, table

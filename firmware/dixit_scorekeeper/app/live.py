@@ -8,10 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from dixit_scorekeeper.app import system
-from dixit_scorekeeper.app.keeper import Keeper
+from dixit_scorekeeper.app.assemble import assemble
 from dixit_scorekeeper.app.loop import Chore, Inbox, Loop
-from dixit_scorekeeper.app.restore import restore
-from dixit_scorekeeper.app.scorekeeper import Scorekeeper
 from dixit_scorekeeper.app.worker import Background
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.battery import open_gauge
@@ -20,8 +18,7 @@ from dixit_scorekeeper.device.panel_thread import PanelThread
 from dixit_scorekeeper.device.pins import open_pins
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui import news, screens
-from dixit_scorekeeper.ui.stage import Stage
+from dixit_scorekeeper.ui import screens
 
 FIRST_PICTURE_SECONDS = 2.0
 STARTS_PER_RETREAT = 3
@@ -43,15 +40,11 @@ def live(
         stack.callback(pins.close)
         system.notify(f"STATUS=Reading the pins through {pins.backend}")  # `doctor` reads this
         panel = PanelThread(open_panel(settings.display, pins.factory, bus=bus))
-        table = restore(store, settings, salt=int.from_bytes(os.urandom(8)))
-        keeper = Keeper(store, Background("card", inbox.put), table)
-        stage = Stage(table, clock())
-        scorekeeper = Scorekeeper(stage, keeper, panel.show, pins.closed_at_start, clock())
+        card, salt = Background("card", inbox.put), int.from_bytes(os.urandom(8))
+        scorekeeper = assemble(settings, store, card, pins, panel.show, clock(), salt)
         loop = Loop(scorekeeper, inbox, clock, halt=halt, off_when_idle=halt is not None)
         # Only a machine that halts leaves "flip the switch" lit.
         stack.callback(lambda: panel.close(keep_picture=loop.off and halt is not None))
-        if store.recovery:
-            stage.announce(news.recovered(store.recovery.games, store.recovery.rounds), clock())
         if bus is None and (gauge := open_gauge(settings.battery, settings.display.i2c_bus)):
             loop.watch_battery(gauge, Background("gauge", inbox.put))
         try:

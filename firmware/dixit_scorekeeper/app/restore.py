@@ -1,7 +1,6 @@
 """The table as it was left."""
 
 import logging
-from dataclasses import replace
 
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.store.codec import BadData, from_json
@@ -12,16 +11,25 @@ from dixit_scorekeeper.ui.table import Sitting, Table
 log = logging.getLogger(__name__)
 
 
-def restore(store: Reader, settings: Settings, salt: int = 0) -> Table:
+def restore(store: Reader, settings: Settings) -> Table:
+    return fitted_to_config(as_stored(store, settings))
+
+
+def as_stored(store: Reader, settings: Settings, salt: int = 0) -> Table:
     game, stored = store.load()
     try:
         sitting = from_json(Sitting, stored)
     except BadData as error:
         log.warning("The half-entered round cannot be read (%s). The scores are whole", error)
         sitting = Sitting()
-    lineup = sitting.lineup and tuple(
-        p for p in sitting.lineup if p.button <= len(settings.players)
-    )
-    sitting = replace(sitting, lineup=lineup, choices=still_standing(sitting.choices, settings))
     # A reader of its own, because the store belongs to the thread that saves.
     return Table(settings, Reader(store.folder), game, sitting, salt)
+
+
+def fitted_to_config(table: Table) -> Table:
+    """The file may have been edited since."""
+    lineup, buttons = table.sitting.lineup, len(table.in_file.players)
+    return table.with_sitting(
+        lineup=lineup and tuple(player for player in lineup if player.button <= buttons),
+        choices=still_standing(table.sitting.choices, table.in_file),
+    )

@@ -142,6 +142,9 @@ class Scorekeeper:
 
     def _mind_the_card(self, now: float) -> None:
         stage, failure = self.stage, self.keeper.failure
+        if recovery := self.keeper.take_recovery():
+            stage.announce(news.recovered(recovery.games, recovery.rounds), now)
+            self.redraw(now)
         if bool(failure) != stage.signs.not_saved:
             stage.signs = replace(stage.signs, not_saved=bool(failure))
             stage.announce(news.not_saved(failure) if failure else news.saved_again(), now)

@@ -6,21 +6,18 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory
 
-from dixit_scorekeeper.app.keeper import Keeper
+from dixit_scorekeeper.app.assemble import assemble
 from dixit_scorekeeper.app.loop import Inbox, Loop
-from dixit_scorekeeper.app.restore import restore
-from dixit_scorekeeper.app.scorekeeper import Scorekeeper, earliest
+from dixit_scorekeeper.app.scorekeeper import earliest
 from dixit_scorekeeper.app.status import status_of
 from dixit_scorekeeper.app.worker import Inline
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.device.panel import open_panel
+from dixit_scorekeeper.device.panel import Picture, open_panel
 from dixit_scorekeeper.device.pins import open_pins
 from dixit_scorekeeper.sim.glass import Glass, stand_in_bus
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.sim.script import Word
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui import news
-from dixit_scorekeeper.ui.stage import Stage
 
 log = logging.getLogger(__name__)
 
@@ -35,25 +32,17 @@ class Headless:
         self.pins = open_pins(settings, inbox.put, clock=self._clock, factory=factory)
         bus = bus or stand_in_bus(settings.display, self.glass, factory)
         self.panel = open_panel(settings.display, factory, bus=bus, pause=lambda seconds: None)
-        table = restore(store, settings)
-        self.stage = Stage(table, self.now)
-        if store.recovery:
-            self.stage.announce(
-                news.recovered(store.recovery.games, store.recovery.rounds), self.now
-            )
-        self.scorekeeper = Scorekeeper(
-            self.stage,
-            Keeper(store, Inline(), table),
-            lambda picture: self.panel.show(picture, self.now),
-            self.pins.closed_at_start,
-            self.now,
-        )
+        self.scorekeeper = assemble(settings, store, Inline(), self.pins, self._show, self.now)
+        self.stage = self.scorekeeper.stage
         self.loop = Loop(self.scorekeeper, inbox, self._clock)
         self.hands = Hands(settings, factory, self.wait, bounce=bounce)
         self.wait(0)
 
     def _clock(self) -> float:
         return self.now
+
+    def _show(self, picture: Picture) -> None:
+        self.panel.show(picture, self.now)
 
     def wait(self, seconds: float) -> None:
         end = self.now + seconds

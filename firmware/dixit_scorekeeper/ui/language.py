@@ -1,6 +1,8 @@
 """The language that screens speak, through gettext."""
 
 import gettext
+import logging
+import struct
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -33,10 +35,14 @@ def speak(language: str) -> None:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    with (CATALOGUES / f"{language}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+    if language != "en":
+        try:
+            with (CATALOGUES / f"{language}.mo").open("rb") as file:
+                return gettext.GNUTranslations(file)
+        except (OSError, ValueError, struct.error) as error:
+            # No screen could be drawn otherwise, not even the one that changes the language.
+            logging.getLogger(__name__).error("No translation, so English it is: %s", error)
+    return gettext.NullTranslations()
 
 
 def _(message: str) -> str:
