@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: screens translations fonts hardware
+.PHONY: screens translations fonts hardware bench
 .PHONY: run test test-vm lint
 
 run: $(VENV)/.runs
@@ -39,6 +39,9 @@ fonts: $(VENV)/.runs
 
 hardware:
 	$(MAKE) -C hardware
+
+bench: $(VENV)/.runs
+	$(BIN)/python -m tests.benchmarks $(BENCH)
 
 lint: $(VENV)/.lints
 	$(BIN)/ruff check .
