@@ -3,13 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: screens translations fonts hardware bench
-.PHONY: run test test-vm lint
+.PHONY: run test test-install test-vm lint
 
 run: $(VENV)/.runs
 	$(BIN)/dixit-scorekeeper sim
 
 test: $(VENV)/.tests
 	$(BIN)/python -m pytest -n auto
+
+# From a wheel and from a git URL, each into a new venv.
+test-install: $(VENV)/.tests
+	$(BIN)/python -m pytest tests/install
 
 # On a real kernel, in QEMU. Needs root on Debian 12: see docs/vm-proof.md.
 CUTS ?= 30
