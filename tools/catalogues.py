@@ -24,7 +24,8 @@ class _Plain(Catalog):
 
     @property
     def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
-        return [(name, value) for name, value in super().mime_headers if name in HEADERS]
+        *first, (name, value) = (each for each in super().mime_headers if each[0] in HEADERS)
+        return [*first, (name, f"{value}\n")]  # Babel leaves the last line's end to us
 
 
 def _plain(catalogue: Catalog) -> Catalog:
