@@ -15,6 +15,7 @@ DATA = f"/var/lib/{SERVICE}"
 INSTALL = "/home/ada/dixit/systemd/install.sh"
 AS_USER = "runuser -l ada -c"
 
+KERNEL_ARGUMENTS = "ro console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests"
 DISKS = ("root.img", "boot.img", "source.img", "data.img")
 
 
@@ -51,9 +52,10 @@ class Machine:
             *("qemu-system-x86_64", "-M", "q35", "-accel", "tcg", "-cpu", "Nehalem", "-m", "512"),
             *("-nodefaults", "-display", "none", "-no-reboot"),
             *("-kernel", self.image / "vmlinux", "-initrd", self.initrd),
-            *("-append", f"{arguments} ro console=ttyS0 quiet panic=-1 mitigations=off"),
+            *("-append", f"{arguments} {KERNEL_ARGUMENTS}"),
             *("-serial", f"file:{self.folder}/console.log", "-debugcon", f"file:{self.tap}"),
             *("-chardev", f"socket,id=agent,fd={theirs.fileno()}"),
+            *("-device", "virtio-rng-pci"),
             *("-device", "virtio-serial", "-device", "virtserialport,chardev=agent"),
         ]
         for disk in (self.folder / name for name in DISKS):

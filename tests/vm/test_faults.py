@@ -43,7 +43,8 @@ def plug_in(rig):
     rig.tap.glass.lose_power()
     rig.tap.forget()
     began = time.monotonic()
-    rig.vm.sh(PLUG)
+    rig.vm.ask("put", [f"{WIRES}/panel", "0x3c"])  # with no shell, whose start would be timed too
+    rig.vm.reply()
     rig.expect()
     return time.monotonic() - began
 

@@ -15,7 +15,7 @@ needed_for() {
     modprobe --dirname "$kernel/tree" --set-version "$release" --show-depends --all "$@" |
         awk '$1 == "insmod" && !seen[$2]++ { print $2 }'
 }
-early=(crc32c_generic ext4 virtio_pci virtio_blk virtio_console)
+early=(crc32c_generic ext4 virtio_pci virtio_blk virtio_console virtio-rng)
 late=(autofs4 configfs i2c-dev vfat nls_cp437 nls_ascii overlay loop)
 
 mkdir -p "$out"/initramfs/{bin,dev,root,modules}
@@ -38,7 +38,11 @@ chmod +x "$root/rig/board.sh"
 gcc -shared -fPIC -o "$root/rig/no_sync.so" "$here/no_sync.c"
 mv "$root/rig/rig.service" "$root/etc/systemd/system"
 systemctl --quiet --root "$root" add-wants sysinit.target rig.service
-systemctl --quiet --root "$root" mask getty.target
+systemctl --quiet --root "$root" mask getty.target systemd-random-seed.service
+# A PC has hundreds of devices that the tests never use, and udev takes seconds over them.
+mkdir "$root/etc/systemd/system/systemd-udev-trigger.service.d"
+printf '%s\n' '[Service]' ExecStart= 'ExecStart=udevadm trigger --action=add --subsystem-match=block' \
+    > "$root/etc/systemd/system/systemd-udev-trigger.service.d/rig.conf"
 systemctl --quiet --root "$root" disable e2scrub_reap.service apt-daily-upgrade.timer
 useradd --root "$root" --create-home ada
 

@@ -18,6 +18,10 @@ def shell(command):
     return done.returncode, done.stdout
 
 
+def put(path_and_text):
+    Path(path_and_text[0]).write_text(path_and_text[1])
+
+
 def edges(steps):
     for pin, closed, pause in steps:
         Path(f"/run/pins/sim_gpio{pin}/pull").write_text("pull-down" if closed else "pull-up")
@@ -34,7 +38,7 @@ def main():
             replies.write(json.dumps(reply).encode() + b"\n")
             replies.flush()
             action, argument = json.loads(requests.readline())
-            reply = {"shell": shell, "edges": edges}[action](argument)
+            reply = {"shell": shell, "put": put, "edges": edges}[action](argument)
 
 
 main()
