@@ -60,7 +60,7 @@ def installed(image, tmp_path_factory):
         try:
             machine.boot()
             machine.unpack_source()
-            machine.sh("systemctl is-system-running --wait")
+            machine.sh("systemctl is-system-running --wait", status=None)
             assert "sudo reboot" in machine.sh(INSTALL)
             machine.shut_down()
         finally:

@@ -15,7 +15,8 @@ DATA = f"/var/lib/{SERVICE}"
 INSTALL = "/home/ada/dixit/systemd/install.sh"
 AS_USER = "runuser -l ada -c"
 
-KERNEL_ARGUMENTS = "ro console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests"
+# With programs always at the same addresses, QEMU can reuse what it has translated.
+KERNEL_ARGUMENTS = "ro console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests norandmaps"
 DISKS = ("root.img", "boot.img", "source.img", "data.img")
 
 

@@ -38,7 +38,9 @@ chmod +x "$root/rig/board.sh"
 gcc -shared -fPIC -o "$root/rig/no_sync.so" "$here/no_sync.c"
 mv "$root/rig/rig.service" "$root/etc/systemd/system"
 systemctl --quiet --root "$root" add-wants sysinit.target rig.service
-systemctl --quiet --root "$root" mask getty.target systemd-random-seed.service
+systemctl --quiet --root "$root" mask getty.target systemd-{random-seed,binfmt,pstore}.service \
+    dev-{hugepages,mqueue}.mount sys-kernel-{debug,tracing}.mount proc-sys-fs-binfmt_misc.automount \
+    modprobe@{dm_mod,drm,efi_pstore,fuse}.service
 # A PC has hundreds of devices that the tests never use, and udev takes seconds over them.
 mkdir "$root/etc/systemd/system/systemd-udev-trigger.service.d"
 printf '%s\n' '[Service]' ExecStart= 'ExecStart=udevadm trigger --action=add --subsystem-match=block' \
