@@ -69,7 +69,7 @@ def name_menu(
 
     def give(table: Table, name: str) -> Go:
         if name.casefold() in taken:
-            raise Refused(name, _("Someone here has that name"))
+            raise Refused(names_apart([name])[0], _("Someone here has that name"))
         # The knob cannot spell McKay, but it should find them.
         return then(table, next((k for k in known if k.casefold() == name.casefold()), name))
 
