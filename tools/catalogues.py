@@ -22,8 +22,8 @@ UNCHECKED = "# Model-translated, and not yet checked by a native speaker."
 class _Plain(Catalog):
     """Without the headers that Babel fills with made-up people, addresses and dates."""
 
-    @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def mime_headers(self) -> list[tuple[str, str]]:
         *first, (name, value) = (each for each in super().mime_headers if each[0] in HEADERS)
         return [*first, (name, f"{value}\n")]  # Babel leaves the last line's end to us
 
