@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.screens.tour import walks
+from dixit_scorekeeper.ui.language import LANGUAGE_NAMES
+from tests.screens.tour import config, quick_round, walks
 from tests.support.device import Device
 
 RECORDED = Path(__file__).with_name("recorded")
@@ -29,13 +30,24 @@ SHEETS = {
 }
 
 
+def zoomed(device):
+    return device.glass.image().resize((128 * ZOOM, 64 * ZOOM), Image.NEAREST)
+
+
 def pictures(count, folder, language="en", wanted=None):
-    for walk, config, players in walks(language, NAMES, count):
-        device = Device(folder / walk.__name__, config)
+    for walk, settings, players in walks(language, NAMES, count):
+        device = Device(folder / walk.__name__, settings)
         for name in filter(None, walk(device, players)):
             if wanted is None or name in wanted:
-                zoomed = device.glass.image().resize((128 * ZOOM, 64 * ZOOM), Image.NEAREST)
-                yield (name if count == 6 else f"{name}-{count}"), zoomed
+                yield (name if count == 6 else f"{name}-{count}"), zoomed(device)
+        device.close()
+
+
+def reviews(folder):
+    """The same round in each language but English."""
+    for language in list(LANGUAGE_NAMES)[1:]:
+        device = Device(folder / language, config(language, entry="quick"))
+        yield zoomed(quick_round(device.sit(6), 4))
         device.close()
 
 
@@ -60,6 +72,8 @@ def main():
         image.save(RECORDED / f"{name}.png")
     for name, parts in SHEETS.items():
         sheet([recorded[part] for part in parts.split()]).save(DOCS / f"{name}.png")
+    with tempfile.TemporaryDirectory() as folder:
+        sheet(list(reviews(Path(folder)))).save(DOCS / "languages.png")
     print(f"{len(recorded)} screens recorded; `git status` shows those that changed")
 
 

@@ -1,6 +1,7 @@
 import gettext
 import io
 import re
+from itertools import product
 from string import Formatter
 
 import pytest
@@ -21,20 +22,24 @@ LONG_NAMES = (
     *("Christopher A", "Christopher B", "محمد"),
 )
 
+TABLES = {"3": (LONG_NAMES, 3), "12": (LONG_NAMES, 12), "colours": ((), 8)}
+
 
 def tour(folder, language, names, count):
-    faults, shown = set(), set()
+    faults, shown, drawn = set(), set(), set()
 
     def inspect(stage, canvas):
         shown.add(type(stage.screen))
+        drawn.update(canvas.strings)
         faults.update(f"{type(stage.screen).__name__}: {fault}" for fault in canvas.faults)
 
     for walk, config, players in walks(language, names, count):
         device = Device(folder / walk.__name__, config, on_draw=inspect)
         for _picture in walk(device, players):
             faults.update(device.sim.scorekeeper.canvas.faults)
+            drawn.update(device.sim.scorekeeper.canvas.strings)
         device.close()
-    return sorted(faults), shown
+    return sorted(faults), shown, drawn
 
 
 def kinds_of(screen):
@@ -45,11 +50,9 @@ def kinds_of(screen):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    ("names", "count"), [(LONG_NAMES, 3), (LONG_NAMES, 12), ((), 8)], ids=["3", "12", "colours"]
-)
+@pytest.mark.parametrize(("names", "count"), TABLES.values(), ids=list(TABLES))
 def test_every_screen_fits(language, names, count, tmp_path):
-    faults, shown = tour(tmp_path, language, names, count)
+    faults, shown, _drawn = tour(tmp_path, language, names, count)
     assert faults == []
     assert all(getattr(screens, name) for name in screens.__all__)
     assert set(kinds_of(Screen)) <= shown
@@ -77,6 +80,34 @@ def fields(text):
 @pytest.fixture(scope="module")
 def wanted():
     return [message for message in catalogues.messages() if message.id]
+
+
+class Tagged(gettext.NullTranslations):
+    """English, with each message behind marks of no width that say which one it is."""
+
+    def __init__(self, messages):
+        super().__init__()
+        marks = product(map(chr, range(0xE0100, 0xE01F0)), repeat=2)
+        self.tags = {forms(message.id)[0]: "\u200b" + "".join(next(marks)) for message in messages}
+
+    def gettext(self, message):
+        return self.tags[message] + message
+
+    def ngettext(self, one, many, n):
+        return self.tags[one] + (one if n == 1 else many)
+
+
+def test_the_tour_draws_every_message(wanted, tmp_path, monkeypatch):
+    tagged = Tagged(wanted)
+    monkeypatch.setattr("dixit_scorekeeper.ui.language._catalogue", lambda language: tagged)
+    drawn = set()
+    for name, table in TABLES.items():
+        drawn |= tour(tmp_path / name, "en", *table)[2]
+    text = "".join(drawn)
+    # A colour loses its marks, as any name does.
+    missed = [m for m, tag in tagged.tags.items() if tag not in text and m not in drawn]
+    # These stand in for a row that is too long, which no English one is.
+    assert set(missed) - {"Undo", "Redo"} == set(), "extend the tour to draw these"
 
 
 @pytest.mark.parametrize("language", catalogues.TRANSLATED)
