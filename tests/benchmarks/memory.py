@@ -1,5 +1,6 @@
 """Resident memory of `run` over game after game, with the panel unplugged in every round."""
 
+import threading
 import time
 
 from tests.benchmarks.child import side_by_side
@@ -18,6 +19,14 @@ def measure(scratch, short):
     yield bounded("resident memory of `run`, peak", max(sizes), "MB", 45)
     label = f"its growth from 100 to {count:,} rounds and panel reconnects"
     yield bounded(label, sizes[-1] - sizes[99], "MB", FLAT_MEGABYTES)
+
+
+def after_a_whole_step(loop):
+    """Returns once the loop has dealt with all that it had begun."""
+    for _ in range(2):
+        reached = threading.Event()
+        loop._inbox.put(reached.set)
+        reached.wait()
 
 
 def marathon(folder, seating, game, count):
@@ -45,7 +54,10 @@ def marathon(folder, seating, game, count):
             for word in words:
                 edge = hands.gesture(word)
                 until(lambda edge=edge: scorekeeper.idle.touched_at >= edge)
-                until(lambda: not scorekeeper.keeper.behind)
+                after_a_whole_step(loop)
+                if scorekeeper.keeper.behind:
+                    until(lambda: not scorekeeper.keeper.behind)
+                    after_a_whole_step(loop)
 
         play(*seating)
         while len(sizes) < count:
