@@ -4,11 +4,11 @@ import threading
 import time
 
 from tests.benchmarks.child import side_by_side
-from tests.benchmarks.report import bounded
+from tests.benchmarks.report import Row, bounded, figure
 from tests.support.bus import Wire
 
-# Python takes memory from the system a megabyte at a time.
-FLAT_MEGABYTES = 1
+# Python's lists of freed objects fill over the first few hundred rounds, so flat comes after.
+FLAT_MEGABYTES = 0.5
 
 
 def measure(scratch, short):
@@ -17,8 +17,10 @@ def measure(scratch, short):
     count, game = 200 if short else 1_000, recorded_game.rounds("quick")
     (sizes,) = side_by_side((marathon, scratch, recorded_game.SEATING, game, count))
     yield bounded("resident memory of `run`, peak", max(sizes), "MB", 45)
-    label = f"its growth from 100 to {count:,} rounds and panel reconnects"
-    yield bounded(label, sizes[-1] - sizes[99], "MB", FLAT_MEGABYTES)
+    half = count // 2
+    early, late = sizes[half - 1] - sizes[0], sizes[-1] - sizes[half - 1]
+    yield Row(f"its growth over the first {half} rounds and panel reconnects", figure(early, "MB"))
+    yield bounded(f"its growth over the next {half}", late, "MB", FLAT_MEGABYTES)
 
 
 def after_a_whole_step(loop):
