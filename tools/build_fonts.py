@@ -58,6 +58,11 @@ PLAIN_DOTS = {
     ":": {(0, -4), (0, -1)},
     ";": {(1, -5), (1, -2), (1, -1), (0, 0)},
 }
+# In four columns these read as other letters.
+FIVE_WIDE = {
+    "ю": "#..#. ###.# #.#.# #..#.",
+    "Ю": "#..#. #.#.# ###.# #.#.# #.#.# #..#.",
+}
 HORN, BELOW = "\u031b", "\u0323\u0326\u0327\u0328\u0331"
 
 
@@ -120,6 +125,16 @@ def composed(glyphs: Glyphs, char: str, scale: int) -> Dots | None:
     return dots
 
 
+def drawn(rows: str) -> Dots:
+    lines = rows.split()
+    return frozenset(
+        (x, y - len(lines))
+        for y, line in enumerate(lines)
+        for x, dot in enumerate(line)
+        if dot == "#"
+    )
+
+
 def within_eight_rows(glyphs: Glyphs, char: str) -> tuple[int, Dots]:
     """The smallest rows have no room for every mark, so the topmost are left off."""
     parts = unicodedata.normalize("NFD", char)
@@ -156,6 +171,7 @@ def alphabet(folder: Path, source: str, second: str, gap: int, space: int) -> Gl
         if char not in first and (dots := composed(first, char, gap)):
             glyphs[char] = (0, dots)
     if source == "5x8":
+        glyphs |= {char: (0, drawn(rows)) for char, rows in FIVE_WIDE.items()}
         glyphs = {char: within_eight_rows(glyphs, char) for char in glyphs}
     glyphs["0"] = glyphs["O"]  # across a table, a slashed zero reads as an eight
     if not source.startswith("ter-"):

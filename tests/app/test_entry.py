@@ -187,3 +187,38 @@ def test_power_on_returns_to_the_same_picture(switch_on, config, script):
     device = switch_on(config).play(script + " wait:5")
     before = device.glass.pixels()
     assert device.restart().glass.pixels() == before
+
+
+@pytest.mark.parametrize("mend", ["", "cw click p1 " + "cw " * 8 + "click"])
+def test_a_void_second_vote_scores_the_same_in_quick(switch_on, mend):
+    device = switch_on("game: {edition: odyssey, entry: quick}").sit(7).enter([1, 1, 2, 2, 2, 2])
+    assert "no vote" in device.play("p2 p2").text
+    assert device.play(f"cw click click {mend} click").scores == [3, 6, 4, 0, 0, 0, 0]
+
+
+def test_party_never_calls_ones_own_card_a_mistake(switch_on):
+    text = switch_on("game: {edition: party}").sit(6).play("click " + "cw " * 6).text
+    assert "No vote" in text and "own card" not in text
+
+
+def test_a_vote_mended_onto_a_new_card_asks_for_its_number(switch_on):
+    device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2 cw cw click p4 cw click")
+    assert (draft(device).votes[2], draft(device).owners[4]) == ((4,), 3)
+    assert device.play("hold hold hold hold").screen == "Votes"
+    assert len(draft(device).votes) == 3
+
+
+def test_taking_back_a_secret_vote_moves_the_dial(switch_on):
+    device, cards = switch_on("game: {entry: secret}").sit(6).play("click"), set()
+    for _ in range(6):
+        cards.add(draft(device.play("cw cw cw p2")).votes[1])
+        device.play("hold")
+    assert len(cards) > 1
+
+
+@pytest.mark.parametrize("house_rule", ["play_on_after_tie: true", "play_on_after_tie: false"])
+def test_playing_on_past_the_last_card_needs_the_discards(switch_on, house_rule):
+    device = switch_on(f"game: {{edition: original, entry: quick, deck: 28, {house_rule}}}").sit(4)
+    if device.score([1, 1, 1]).status["over"]:
+        device.menu("Play on", "Target").play("click wait:4")
+    assert "Shuffle" in device.text + device.play("wait:3").text

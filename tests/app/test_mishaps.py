@@ -150,3 +150,53 @@ def test_the_wiring_test_works_out_a_reversed_half_step_knob(switch_on):
     hands.turn(8)
     assert "edges_per_detent: 2 reverse: true" in device.play("click").text
     assert device.play("wait:1").restart().stage.table.settings.encoder == hands.encoder
+
+
+def test_looking_at_a_house_rule_sets_none(switch_on):
+    device = switch_on().menu("House rules", "Target").play("click").pick("Cards in deck")
+    assert device.play("click").stage.table.sitting.choices == {}
+    device.play("click cw click").pick("Expansions").play("cw click")
+    assert device.stage.table.next_rules.deck == 168
+    assert device.pick("All as usual").stage.table.sitting.choices == {}
+
+
+def test_a_leaver_who_joins_again_gets_their_score_back(switch_on):
+    device = switch_on(QUICK).sit(4).score([1, 2, 2])
+    device.menu("Players", "Blue", "Leave the game", "Yes")
+    assert device.menu("Players", "Someone joins").play("p2 click").scores == [3, 5, 0, 0]
+
+
+def test_a_leaver_and_whoever_took_their_button_stay_apart_in_a_past_round(switch_on):
+    device = switch_on(QUICK).sit(4).score([1, 2, 2])
+    device.menu("Players", "Yellow", "Leave the game", "Yes")
+    device.menu("Players", "Green", "Change button").play("p4")
+    assert [name[0] for name in device.stage.table.names[2:]] == ["Yellow 4", "Yellow 3"]
+    device.menu("Corrections", "Past rounds", "R1  Red told", "Red told").play("p2 p3 p4 p3")
+    assert device.play("hold").screen == "Quick"
+    assert device.play("p3 click").stage.table.now.totals == (2, 0, 3, 4)
+
+
+def test_undone_rounds_are_not_dropped_unasked(switch_on):
+    device = switch_on(QUICK).sit(4).score([1, 2, 2]).menu("Undo: {what}", "Yes")
+    assert "gone for good" in device.menu("Storyteller").play("p3").text
+    device.pick("No").play("hold hold").menu("Players", "Red", "Name", "Spell a name")
+    assert device.play("click ccw click").menu("Redo: {what}").scores == [3, 5, 0, 0]
+
+
+def test_seats_outlast_changes_to_the_last_game(switch_on):
+    device = switch_on("game: {entry: quick, target: 3}").sit(3).score([1, 2])
+    device.play("click cw click p4 p3").menu("Statistics", "Past games").play("click")
+    device.pick("Names", "Blue", "Spell a name").play("click ccw click hold")
+    device.menu("Statistics", "Past games", "#1 A", "Delete", "Yes")
+    assert [player.button for player in device.restart().stage.table.sitting.lineup] == [4, 3]
+
+
+def test_one_person_cannot_take_two_seats(switch_on):
+    device = switch_on("players: [A, Bo, Cy]").play("p2").menu("Names", "Bo", "Spell a name")
+    device.play("click ccw click hold hold p1 p3 click")
+    assert [player["name"] for player in device.status["players"]] == ["A", "Red", "Cy"]
+
+
+def test_a_button_that_left_the_config_leaves_its_seat(switch_on):
+    device = switch_on().play("p1 p2 p3 p9 click wait:1").restart("players: [A, B, C, D]")
+    assert (device.screen, len(device.stage.table.sitting.lineup)) == ("Seating", 3)

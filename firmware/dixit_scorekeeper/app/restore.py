@@ -29,7 +29,10 @@ def as_stored(store: Reader, settings: Settings, salt: int = 0) -> Table:
 def fitted_to_config(table: Table) -> Table:
     """The file may have been edited since."""
     lineup, buttons = table.sitting.lineup, len(table.in_file.players)
+    pending = table.sitting.pending
+    seats_wired = pending and all(player.button <= buttons for player in pending.players)
     return table.with_sitting(
+        pending=pending if seats_wired else None,
         lineup=lineup and tuple(player for player in lineup if player.button <= buttons),
         choices=still_standing(table.sitting.choices, table.in_file),
     )

@@ -23,9 +23,11 @@ class Deck:
         pile = self.pile - (sum(hands.values()) - sum(self.hands.values()))
         # Past the last card, a tie that is played on needs the discards too.
         if pile < 0 and (self.ran_out or not rules.ending.last_card):
-            pile = max(0, rules.deck - sum(hands.values()))
-            return replace(self, pile=pile, hands=hands, reshuffled=True)
+            return replace(self, hands=hands).with_discards(rules)
         return replace(self, pile=max(0, pile), hands=hands)
+
+    def with_discards(self, rules: Rules) -> "Deck":
+        return replace(self, pile=max(0, rules.deck - sum(self.hands.values())), reshuffled=True)
 
     def after_round(
         self, rules: Rules, seats: tuple[PlayerId, ...], storyteller: PlayerId

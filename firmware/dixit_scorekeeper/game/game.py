@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.events import Event, Player
+from dixit_scorekeeper.game.events import Event, Player, Rename
 from dixit_scorekeeper.game.replay import replay
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.rules import Rules
@@ -28,7 +28,9 @@ class Game:
         return replay(self.rules, self.players, self.first_storyteller, self.events)
 
     def after(self, event: Event) -> "Game":
-        return replace(self, events=(*self.events, event), undone=())
+        """What was undone may not fit any more, and goes. A new name is never in its way."""
+        undone = self.undone if isinstance(event, Rename) else ()
+        return replace(self, events=(*self.events, event), undone=undone)
 
     def undo(self) -> "Game":
         return replace(self, events=self.events[:-1], undone=(self.events[-1], *self.undone))

@@ -67,7 +67,11 @@ def _score(now: Standing, entered: Round, correction: Round | None) -> Standing:
     )
     scored = ScoredRound(len(now.rounds) + 1, played, now.seats, gains, totals, bool(correction))
     now = replace(now, totals=totals, rounds=(*now.rounds, scored))
-    return now.after_cards_played(played.storyteller).after_turn_of(played.storyteller)
+    after = now.after_cards_played(played.storyteller).after_turn_of(played.storyteller)
+    if after.deck.ran_out and not now.deck.ran_out and after.rules.play_on_after_tie:
+        # Should the game go on past its last card, it goes on with the discards.
+        return replace(after, deck=after.deck.with_discards(after.rules))
+    return after
 
 
 def _apply(now: Standing, event: ev.Event) -> Standing:
@@ -92,8 +96,9 @@ def _apply(now: Standing, event: ev.Event) -> Standing:
             _require(rounds >= 1, "rounds left must be 1 or more")
             return replace(now, deck=now.deck.lasting(rounds, now.rules, _playing(now)))
         case ev.ChangeEnding(ending):
-            deck = replace(now.deck, ran_out=now.deck.ran_out and ending.last_card)
-            rules = replace(now.rules, ending=ending)
+            rules, deck = replace(now.rules, ending=ending), now.deck
+            if deck.ran_out and not ending.last_card:
+                deck = replace(deck.with_discards(rules), ran_out=False)
             return replace(now, rules=rules, deck=deck, ended_by_table=False)
         case ev.EndNow():
             return replace(now, ended_by_table=True)
@@ -123,6 +128,10 @@ def _apply(now: Standing, event: ev.Event) -> Standing:
         case ev.ChangeButton(player, button, colour):
             old = _player(now, player)
             moved = replace(old, button=button, name=old.name if old.named else colour)
+            # A leaver who had that button swaps, so that both can press in a round they shared.
+            for leaver in now.gone - {player}:
+                if now.players[leaver].button == button:
+                    now = _with_player(now, leaver, replace(now.players[leaver], button=old.button))
             return _check_buttons(_with_player(now, player, moved))
         case ev.Rename(player, name, named):
             return _with_player(now, player, replace(_player(now, player), name=name, named=named))

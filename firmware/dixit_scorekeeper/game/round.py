@@ -90,7 +90,13 @@ class Round:
         """Strike out one vote. The voter's other vote, if any, stands."""
         others = tuple(other for other in self.votes[voter] if other != card)
         entered = self.with_vote(voter, others)
-        return replace(entered, half_void=(*entered.half_void, voter)) if others else entered
+        return entered.with_void_second(voter) if others else entered
+
+    def with_void_second(self, voter: PlayerId) -> "Round":
+        return replace(self, half_void=(*self.half_void, voter))
+
+    def votes_cast(self, voter: PlayerId) -> int:
+        return len(self.votes.get(voter, ())) + (voter in self.half_void)
 
     def without_vote(self, voter: PlayerId) -> "Round":
         votes = {other: cards for other, cards in self.votes.items() if other != voter}

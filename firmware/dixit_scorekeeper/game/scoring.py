@@ -46,7 +46,7 @@ def score_round(played: Round, rules: Rules, seats: tuple[PlayerId, ...]) -> dic
             missed: Reason = "missed" if played.votes[player] else "no vote"
             reason = "found" if player in finders else missed
             base = prize * (player in finders) if clue == "just right" else 2
-        cast = len(played.votes.get(player, ())) + (player in played.half_void)
+        cast = played.votes_cast(player)
         staked_all = reason == "found" and cast < rules.votes_each(len(seats))
         drawn = played.votes_drawn(player)
         bonus = drawn if rules.bonus_cap is None else min(drawn, rules.bonus_cap)

@@ -38,6 +38,9 @@ _CHUNK = re.compile(
 def header(canvas: Canvas, title: Text, corner: str = "") -> None:
     taken, canvas.has_header = 0, True
     if canvas.badge:
+        room = HEADER.narrowed(right=width_of(canvas.badge, SMALL) + 7)
+        if not fits(wordings(title)[-1], room, SMALL):
+            canvas.badge = "!"  # Home has room to say what is wrong
         taken = width_of(canvas.badge, SMALL) + 7
     elif corner:
         taken = canvas.text(corner, HEADER, (SMALL,), "right") + 4

@@ -72,15 +72,22 @@ def _names_of(players: tuple[Player, ...], language: str) -> tuple[Text, ...]:
         or _(COLOURS[player.button - 1])
         for player in players
     ]
-    return _shortened(shown, [player.button for player in players])
+    # A newcomer may have a leaver's button as well as their colour.
+    buttons = [player.button for player in players]
+    repeats = (buttons[:index].count(button) for index, button in enumerate(buttons))
+    tags = [
+        f"{button}{chr(ord('a') + n % 26) * bool(n)}"
+        for button, n in zip(buttons, repeats, strict=True)
+    ]
+    return _shortened(shown, tags)
 
 
-def _shortened(names: list[str], numbers: Sequence[int]) -> tuple[Text, ...]:
+def _shortened(names: list[str], numbers: Sequence[int | str]) -> tuple[Text, ...]:
     levels = [_at_width(names, numbers, width) for width in WIDTHS]
     return tuple(each[0] if len(set(each)) == 1 else each for each in zip(*levels, strict=True))
 
 
-def _at_width(names: list[str], numbers: Sequence[int], width: int) -> list[str]:
+def _at_width(names: list[str], numbers: Sequence[int | str], width: int) -> list[str]:
     cut = [name if width_of(name, SMALL) <= width else _cut(name, ".", width) for name in names]
     short = list(cut)
     for index, name in enumerate(names):

@@ -5,7 +5,7 @@ from dataclasses import asdict, field, replace
 from functools import cached_property
 from typing import Any, Literal, Protocol
 
-from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.config.settings import COLOURS, Settings
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
@@ -102,6 +102,13 @@ class Table:
         """Whoever the config puts at a button."""
         configured = self.settings.players[button - 1]
         return Player(button, configured.name, configured.named)
+
+    def newcomer_at(self, button: int, others: Sequence[Player]) -> Player:
+        """The button's colour, if the config's name for it is already someone else's."""
+        newcomer = self.at(button)
+        taken = any(other.named and other.name == newcomer.name for other in others)
+        given_twice = sum(each.name == newcomer.name for each in self.settings.players) > 1
+        return Player(button, COLOURS[button - 1]) if taken and not given_twice else newcomer
 
     def with_sitting(self, **changes: Any) -> "Table":
         return replace(self, sitting=replace(self.sitting, **changes))

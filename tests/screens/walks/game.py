@@ -23,7 +23,9 @@ def seating(device, count):
         device.play("click cw cw cw ccw ccw ccw ccw hold cw")
     device.play("ccw " * 8 + "click cw")
     yield "house-rule-dial"
-    device.play("hold hold").pick("Statistics", "Hall of fame").pick("Past games")
+    device.play("hold").go_to("All as usual").play("hold").pick("Statistics", "Hall of fame").pick(
+        "Past games"
+    )
     device.play("hold hold click click")
     yield "first-storyteller-refusal"
     device.play("wait:5")
@@ -68,6 +70,9 @@ def by_cards(device, count):
     device.play("wait:2 click p1 hold").menu("Settings", "Way of entry", "Quick")
     device.menu("Storyteller").play("p3")
     yield "drop-votes"
+    device.pick("Yes").menu("Undo: {what}", "Yes").menu("Undo: {what}", "Yes")
+    device.menu("Storyteller").play("p3")
+    yield "drop-undone"
 
 
 def whole_game(device, count):
@@ -143,7 +148,9 @@ def players(device, count):
     yield "no-seat"
     device.menu("Players", "Someone joins").play("p1 click wait:5")
     yield "join-button"
-    device.play("p3 p1")
+    device.play("p3")
+    yield "join-or-come-back"
+    device.pick("Someone new").play("p1")
     yield "join-score"
     device.pick("Level with the last").menu("Players", "Someone joins")
     device.play("hold hold" if device.screen == "Menu" else "hold hold hold")

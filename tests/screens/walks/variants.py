@@ -22,6 +22,7 @@ def second_votes(device, count):
     yield "second-vote-owner"
     device.play("click p2 p4 p3 p4 click p3 p4 cw cw cw click p1")
     yield "mend-second-vote"
+    device.pick("void vote")
 
 
 def party(device, count):

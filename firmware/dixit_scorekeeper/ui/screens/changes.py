@@ -84,4 +84,12 @@ def minding_votes(table: Table, game: Game, back: Screen, then: Callable[[], Go]
 def happen(table: Table, event: ev.Event, back: Screen) -> Go:
     game = table.playing.after(event)
     said = describe(game, len(game.events) - 1)
-    return minding_votes(table, game, back, lambda: arrive(table, game, said))
+
+    def go_ahead(table: Table) -> Go:
+        return minding_votes(table, game, back, lambda: arrive(table, game, said))
+
+    if not game.undone and any(isinstance(lost, Round) for lost in table.playing.undone):
+        return Go(
+            Confirm(back, _("Drop the votes?"), _("Undone rounds will be gone for good"), go_ahead)
+        )
+    return go_ahead(table)

@@ -13,7 +13,7 @@ from dixit_scorekeeper.ui.names import joined
 from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.sprites import BIG_RABBIT
 from dixit_scorekeeper.ui.table import Table
-from dixit_scorekeeper.ui.words import on_click, on_turn
+from dixit_scorekeeper.ui.words import edition_name, ending_words, on_click, on_turn
 
 CHEER_SECONDS = 2.0
 
@@ -101,11 +101,15 @@ class SamePlayers(Screen):
             if row != self.same:
                 canvas.highlight(box)
                 canvas.selected = label
-        footer(canvas, on_click(_("choose")), _("hold: back"))
+        rules = table.next_rules
+        edition = edition_name(rules.edition)
+        footer(canvas, on_click(_("choose")), f"{edition}, {ending_words(rules.ending)}", edition)
 
 
 def _same_players(table: Table) -> tuple[Player, ...]:
     """People keep their names. A colour becomes whatever the config now calls its button."""
     players = (table.now.players[player] for player in table.now.present)
-    wired = (player for player in players if player.button <= len(table.settings.players))
-    return tuple(player if player.named else table.at(player.button) for player in wired)
+    wired = [player for player in players if player.button <= len(table.settings.players)]
+    return tuple(
+        player if player.named else table.newcomer_at(player.button, wired) for player in wired
+    )

@@ -71,7 +71,8 @@ def _race(canvas: Canvas, table: Table) -> None:
 def _overview(canvas: Canvas, table: Table) -> None:
     now = table.now
     count, played = len(now.present), len(now.rounds)
-    warning = _warning(now)
+    warnings = _warnings(now)
+    warning = warnings[canvas.turning_page(len(warnings))] if warnings else ""
     hinted = count <= 6 or played < ROUNDS_WITH_HINTS or bool(warning) or canvas.has_toast
     header(canvas, _title(table, of_all=not hinted or bool(warning)))
     cells = [Cell(table.names[p], _score(now, p), marked=p == now.storyteller) for p in now.ranking]
@@ -80,12 +81,14 @@ def _overview(canvas: Canvas, table: Table) -> None:
         return
     grid(canvas, cells, BODY, columns=1 if count <= 3 else 2 if count <= 10 else 3)
     enter = on_click(_("go on") if table.has_votes else _("enter votes"))
+    takes_turns = played % 3 == 2  # there is no room for every hint at once
     if warning:
         footer(canvas, warning, enter, CLICK)
     elif now.rounds_left is not None:
-        footer(canvas, _rounds_left(now), enter, on_click(_("votes")), CLICK)
+        menu = _("hold: menu") if takes_turns else ""
+        footer(canvas, _rounds_left(now), menu, enter, on_click(_("votes")), CLICK)
     else:
-        footer(canvas, enter, _("hold: menu"))
+        footer(canvas, enter, on_turn(_("more")) if takes_turns else _("hold: menu"))
 
 
 def _score(now: Standing, player: PlayerId) -> str:
@@ -103,12 +106,11 @@ def _title(table: Table, *, of_all: bool) -> Text:
     return fill(f"{number}  " + _("{name} tells"), name=table.names[now.storyteller])
 
 
-def _warning(now: Standing) -> str:
+def _warnings(now: Standing) -> list[str]:
     if not now.can_play:
-        return _("Too few players")
-    if now.deck.reshuffled:
-        return _("Shuffle the discards in")
-    return _("A tie: play on!") if now.ending_reached else ""
+        return [_("Too few players")]
+    tie = [_("A tie: play on!")] if now.ending_reached else []
+    return [*tie, _("Shuffle the discards in")] if now.deck.reshuffled else tie
 
 
 def _rounds_left(now: Standing) -> str:

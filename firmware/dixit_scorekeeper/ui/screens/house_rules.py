@@ -1,11 +1,12 @@
 """House rules for the next game, and a new ending for this one."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 
 from dixit_scorekeeper.game.events import ChangeEnding
-from dixit_scorekeeper.game.rules import HOUSE_RULE_RANGES, Ending
+from dixit_scorekeeper.game.rules import HOUSE_RULE_RANGES, Ending, HouseRules
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen
+from dixit_scorekeeper.ui.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.screens.changes import happen
 from dixit_scorekeeper.ui.screens.settings import dial_row
 from dixit_scorekeeper.ui.table import Table
@@ -58,7 +59,14 @@ def _rows(table: Table) -> list[Row]:
             yes_or_no.__getitem__,
             note,
         ),
+        Row(_("All as usual"), _as_usual),
     ]
+
+
+def _as_usual(table: Table, here: Screen) -> Go:
+    for key, value in asdict(HouseRules()).items():
+        table = table.choosing(f"game.{key}", value)
+    return Go(here, table, Notice(_("from the next game")))
 
 
 def ending_menu(back: Screen) -> Screen:

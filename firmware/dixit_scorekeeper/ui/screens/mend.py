@@ -67,21 +67,55 @@ def _vote(
     # Cards stay claimed until the end, so that choosing the same owner keeps the card's number.
     so_far = first or replace(entry.round, votes={**entry.round.votes, voter: ()})
 
+    def go_on(mended: Round, here: Screen) -> Go:
+        go = _done(entry, mended)
+        return Go(_vote(entry, voter, mended, here)) if entry.two_votes and not first else go
+
     def pick(owner: PlayerId, partner: bool, here: Screen) -> Go:
         with entry.refusing():
             mended = so_far.with_vote_for(voter, owner, partner=partner)
-        go = _done(entry, mended)
-        return Go(_vote(entry, voter, mended, here)) if entry.two_votes and not first else go
+        go = go_on(mended, here)
+        still_on_the_table = entry.draft.corrects is None and entry.draft.entry != "quick"
+        if mended.numbered or not still_on_the_table:
+            return go
+        return Go(_card_number(entry, so_far, voter, owner, partner, here, go_on))
 
     def nothing(table: Table, here: Screen) -> Go:
         return _done(entry, first or entry.round.with_vote(voter, ()))
 
+    def void(table: Table, here: Screen) -> Go:
+        return _done(entry, so_far.with_void_second(voter))
+
     rows = _owner_rows(entry, pick)
-    rows = (
-        [Row(_("no second vote"), nothing), *rows] if first else [*rows, Row(_("no vote"), nothing)]
-    )
+    if first:
+        rows = [Row(_("no second vote"), nothing), *rows, Row(_("void vote"), void)]
+    else:
+        rows.append(Row(_("no vote"), nothing))
     title = _("{name}: second vote") if first else _("{name} chose…")
     return Menu(back or Review(), fill(title, name=entry.name(voter)), lambda table: rows)
+
+
+def _card_number(
+    entry: Entry,
+    so_far: Round,
+    voter: PlayerId,
+    owner: PlayerId,
+    partner: bool,
+    back: Screen,
+    go_on: Callable[[Round, Screen], Go],
+) -> Screen:
+    """The mended vote is the first on this card, so its number was never entered."""
+    free = [card for card in range(1, entry.cards + 1) if card not in so_far.owners]
+
+    def keep(table: Table, index: int) -> Go:
+        claimed = so_far.with_owner(free[index], owner, partner=partner)
+        return go_on(claimed.with_vote_for(voter, owner, partner=partner), back)
+
+    def note(index: int) -> Text:
+        return fill(_("Card {card}: {name}"), card=free[index], name=entry.name(owner))
+
+    title = fill(_("{name} chose…"), name=entry.name(voter))
+    return Dial(back, title, 0, (0, len(free) - 1), keep, lambda index: str(free[index]), note)
 
 
 def _owner(entry: Entry, card: int) -> Screen:

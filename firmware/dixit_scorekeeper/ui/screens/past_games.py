@@ -11,9 +11,8 @@ from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.layout import Cell
 from dixit_scorekeeper.ui.names import either, fill, joined, names_of
 from dixit_scorekeeper.ui.screen import DeleteGame, Go, Notice, Refused, ReplaceGame, Screen
-from dixit_scorekeeper.ui.screens.changes import happen
 from dixit_scorekeeper.ui.screens.statistics import LINES, facts_page, game_rows
-from dixit_scorekeeper.ui.table import Sitting, Table
+from dixit_scorekeeper.ui.table import Table
 from dixit_scorekeeper.ui.widgets import Action, Confirm, Menu, Pages, Row
 
 AT_A_TIME = 10
@@ -78,12 +77,10 @@ def _names(game: Game, back: Screen, current: bool) -> Screen:
             def named(table: Table, name: str | None) -> Go:
                 colour = COLOURS[now.players[player].button - 1]
                 event = Rename(player, name or colour, name is not None)
-                if current:
-                    return happen(table, event, here)
                 renamed = game.after(event)
-                return Go(
-                    _names(renamed, screens.start.at_rest(table), False), wish=ReplaceGame(renamed)
-                )
+                table = replace(table, game=renamed) if current else table
+                again = _names(renamed, screens.start.at_rest(table), current)
+                return Go(again, table, wish=None if current else ReplaceGame(renamed))
 
             return Go(screens.spelling.name_menu(table, here, now.players, player, named))
 
@@ -112,7 +109,7 @@ def _resume(game: Game) -> Action:
 def _delete(game: Game, current: bool) -> Action:
     def delete(table: Table) -> Go:
         if current:
-            table = replace(table, game=None, sitting=Sitting(choices=table.sitting.choices))
+            table = replace(table, game=None).with_sitting(draft=None)
         return Go(screens.start.at_rest(table), table, Notice(_("Deleted")), DeleteGame(game.id))
 
     return lambda table, here: Go(

@@ -106,11 +106,19 @@ def _join(table: Table, here: Screen) -> Go:
     now = table.now
     last = min(now.totals[player] for player in now.present)
 
+    def ask_who(table: Table, button: int, asked: Screen) -> Go:
+        def is_back(player: PlayerId) -> Row:
+            label = fill(_("{name} is back"), name=table.names[player])
+            return Row(label, _event(ev.ComeBack(player)), str(now.totals[player]))
+
+        rows = [is_back(p) for p in sorted(now.gone) if now.players[p].button == button]
+        if not rows:
+            return seat(table, button, asked)
+        rows.append(Row(_("Someone new"), lambda table, here: seat(table, button, here)))
+        return Go(Menu(asked, _("Someone joins"), lambda table: rows))
+
     def seat(table: Table, button: int, asked: Screen) -> Go:
-        newcomer = table.at(button)
-        if any(newcomer.named and newcomer.name == p.name for p in now.players):
-            # The config's name for this button belongs to someone who had it before.
-            newcomer = ev.Player(button, COLOURS[button - 1])
+        newcomer = table.newcomer_at(button, now.players)
 
         def score(after: PlayerId) -> Action:
             join = ev.Join(newcomer, after)
@@ -124,7 +132,7 @@ def _join(table: Table, here: Screen) -> Go:
 
         return _neighbours(asked, list(now.present), score)
 
-    return Go(FreeButton(here, _("Someone joins"), seat))
+    return Go(FreeButton(here, _("Someone joins"), ask_who))
 
 
 def _come_back(table: Table, here: Screen, player: PlayerId) -> Go:

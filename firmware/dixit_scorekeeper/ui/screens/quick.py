@@ -40,7 +40,13 @@ def _vote_for(
         )
 
 
-def _draw_question(canvas: Canvas, name: Text, asked: str) -> None:
+def _own_card(entry: Entry, voter: PlayerId, again: Screen) -> Refused:
+    return Refused(entry.name(voter), _("Really your own card? Turn the knob: no vote"), again)
+
+
+def _draw_question(canvas: Canvas, name: Text, no_vote: bool) -> None:
+    # Translators: follows a player's name, which stands on the line above.
+    asked = _("has no vote") if no_vote else _("voted for whose card?")
     canvas.text(name, Box(0, 14, 128, 20), BIG, "centre")
     canvas.text(asked, Box(0, 34, 128, 12), PLAIN, "centre")
 
@@ -59,9 +65,7 @@ class Quick(Screen):
         entry = Entry(table)
         owner, voter = entry.player_at(button), entry.missing[0]
         if owner == voter:
-            raise Refused(
-                entry.name(voter), _("Really your own card? Turn the knob: no vote"), Quick()
-            )
+            raise _own_card(entry, voter, Quick())
 
         def vote(partner: bool) -> Go:
             voted = _vote_for(entry, voter, owner, partner)
@@ -89,10 +93,8 @@ class Quick(Screen):
     def draw(self, canvas: Canvas, table: Table) -> None:
         entry = Entry(table)
         voter, done = entry.missing[0], len(entry.round.votes)
-        header(canvas, _("Whose card?"), f"{done + 1}/{len(entry.voters)}")
-        # Translators: follows a player's name, which stands on the line above.
-        asked = _("has no vote") if self.no_vote else _("chose yours? Press!")
-        _draw_question(canvas, entry.name(voter), asked)
+        header(canvas, _("Owner, press"), f"{done + 1}/{len(entry.voters)}")
+        _draw_question(canvas, entry.name(voter), self.no_vote)
         beads = " ".join(DONE * done + TO_DO * len(entry.missing))
         canvas.text(beads, Box(0, 47, 128, 7), (SMALL,), "centre")
         if self.no_vote:
@@ -110,6 +112,7 @@ class Seconds(Screen):
     """Second votes: the voter presses, and then the owner."""
 
     voter: PlayerId | None = None
+    void: bool = False  # the second vote was on their own card
 
     one_at_a_time = True
 
@@ -120,32 +123,38 @@ class Seconds(Screen):
     def press(self, table: Table, button: int) -> Go:
         entry = Entry(table)
         player = entry.player_at(button)
+        if player == self.voter:
+            raise _own_card(entry, player, Seconds(player))
         if self.voter is not None:
             voted = _vote_for(entry, self.voter, player, second=True)
             said = screens.review.vote_words(Entry(voted), self.voter)
             return Go(Seconds(), voted, Notice(said, seconds=2))
         if player == entry.round.storyteller:
             raise Refused(entry.name(player), _("The storyteller does not vote"))
-        if len(entry.round.votes[player]) == 2:
+        if entry.round.votes_cast(player) == 2:
             raise Refused(entry.name(player), _("Two votes is the most"))
         if not entry.round.votes[player]:
             raise Refused(entry.name(player), _("A second vote needs a first"))
         return Go(Seconds(player))
 
     def turn(self, table: Table, steps: int) -> Go:
-        return Go(self)
+        return Go(Seconds(self.voter, self.voter is not None and self.void ^ bool(steps % 2)))
 
     def click(self, table: Table) -> Go:
-        if self.voter is not None:
+        entry = Entry(table)
+        if self.voter is None:
+            return Go(screens.review.Review())
+        if not self.void:
             raise Refused(_("Votes are missing"), _("The owner of the chosen card presses"))
-        return Go(screens.review.Review())
+        entered, seconds = entry.round.with_void_second(self.voter), entry.draft.seconds
+        return Go(Seconds(), entry.with_round(entered, seconds=(*seconds, self.voter)))
 
     def hold(self, table: Table) -> Go:
         entry = Entry(table)
         if self.voter is not None:
             return Go(Seconds())
         # A mended vote may have two cards with no press of its own to take back.
-        twice = [p for p in (*entry.voters, *entry.draft.seconds) if len(entry.round.votes[p]) == 2]
+        twice = [p for p in (*entry.voters, *entry.draft.seconds) if entry.round.votes_cast(p) == 2]
         if not twice:
             return take_back(table)
         last = twice[-1]
@@ -155,11 +164,12 @@ class Seconds(Screen):
 
     def draw(self, canvas: Canvas, table: Table) -> None:
         entry = Entry(table)
-        cast = sum(len(cards) == 2 for cards in entry.round.votes.values())
+        cast = sum(entry.round.votes_cast(voter) == 2 for voter in entry.voters)
         header(canvas, _("Second votes"), str(cast))
         if self.voter is None:
             paragraph(canvas, _("Voted twice? Press. Then that card's owner presses"), BODY)
             footer(canvas, on_click(_("go on")), _("hold: back"))
         else:
-            _draw_question(canvas, entry.name(self.voter), _("chose yours? Press!"))
-            footer(canvas, _("hold: back"))
+            _draw_question(canvas, entry.name(self.voter), self.void)
+            hint = on_click(_("yes")) if self.void else on_turn(_("no vote"))
+            footer(canvas, hint, _("hold: back"))

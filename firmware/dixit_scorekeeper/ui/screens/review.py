@@ -53,7 +53,9 @@ class Review(Screen):
         entry = Entry(table)
         if self.row:
             return Go(Review())
-        if entry.draft.corrects is not None:
+        past = entry.draft.corrects
+        # A past round has presses to take back only if it was entered afresh, for another teller.
+        if past and table.now.rounds[past - 1].round.storyteller == entry.round.storyteller:
             return entry.leave(self)
         if entry.rules.mode == "party":
             return Go(screens.votes.RedCard(entry.round.red_card or 1))
@@ -71,7 +73,11 @@ class Review(Screen):
         header(canvas, _verdict(entry), corner)
         draw_gains(canvas, BODY if roomy else TALL_BODY, _gains(entry), table.names)
         if roomy:
-            footer(canvas, on_click(_("keep") if past else _("score it")), on_turn(_("votes")))
+            # Marks need explaining, and two hints must take turns.
+            why = (
+                _("press: why?") if len(entry.seats) > 4 and len(table.now.rounds) % 2 == 0 else ""
+            )
+            footer(canvas, on_click(_("keep") if past else _("score it")), why, on_turn(_("votes")))
 
     def _draw_entries(self, canvas: Canvas, entry: Entry) -> None:
         header(canvas, _("Who chose whom"))

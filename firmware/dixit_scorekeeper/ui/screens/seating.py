@@ -24,7 +24,7 @@ class Seating(Screen):
         lineup = table.sitting.lineup or ()
         others = tuple(player for player in lineup if player.button != button)
         if others == lineup:
-            return Go(self, table.with_sitting(lineup=(*lineup, table.at(button))))
+            return Go(self, table.with_sitting(lineup=(*lineup, table.newcomer_at(button, lineup))))
         name = names_of(lineup)[[player.button for player in lineup].index(button)]
         notice = Notice(fill(_("{name} left"), name=name))
         return Go(self, table.with_sitting(lineup=others), notice)

@@ -1,6 +1,6 @@
 """Secret votes, for a table with no dials or tokens."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from dixit_scorekeeper.game.round import PlayerId
@@ -44,7 +44,9 @@ def _take_back(table: Table) -> Go:
         return entry.leave(Secret())
     last = [*entry.round.votes][-1]
     seconds = tuple(voter for voter in entry.draft.seconds if voter != last)
-    return Go(Secret(), entry.with_round(entry.round.without_vote(last), seconds=seconds))
+    table = entry.with_round(entry.round.without_vote(last), seconds=seconds)
+    # From the same start, repeating the clicks that were heard would show the vote.
+    return Go(Secret(), replace(table, salt=table.salt + 1))
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,11 @@ def dial_row(
 
     def open_dial(table: Table, here: Screen) -> Go:
         def keep(table: Table, index: int) -> Go:
+            # A dial that was only looked at must not turn the edition's value into a house rule.
+            if index == at:
+                return Go(here)
+            if key == "game.expansions":
+                table = table.choosing("game.deck", None)  # or that would overrule it
             return Go(here, table.choosing(key, options[index]))
 
         at = options.index(start if current is None and start in options else current)

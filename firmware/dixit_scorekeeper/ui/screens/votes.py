@@ -10,6 +10,7 @@ from dixit_scorekeeper.ui.layout import BESIDE_CARD, Cell, card, footer, grid, h
 from dixit_scorekeeper.ui.names import either, fill, joined
 from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen, clamp
 from dixit_scorekeeper.ui.screens.entry import Entry
+from dixit_scorekeeper.ui.sprites import TURN
 from dixit_scorekeeper.ui.table import Bookmark, Table
 from dixit_scorekeeper.ui.words import on_click, on_turn
 
@@ -69,13 +70,16 @@ class Votes(Screen):
             header(canvas, _("Who has no vote?"), entry.count)
             card(canvas, "–")
             here = [voter for voter, cards in entry.round.votes.items() if not cards]
-            hint = _("Away, or voted for your own card? Press")
+            own_is_fine = entry.rules.mode == "party"
+            hint = (
+                _("No vote? Press") if own_is_fine else _("Away, or voted for your own card? Press")
+            )
         if here:
             _draw_names(canvas, entry, here)
         else:
             paragraph(canvas, hint, BESIDE_CARD)
         if entry.missing:
-            footer(canvas, _still_to_vote(entry))
+            footer(canvas, _still_to_vote(entry), on_turn(_("card")), TURN)
         else:
             footer(canvas, on_click(_("go on")), _("All have voted"))
 
