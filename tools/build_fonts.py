@@ -60,6 +60,8 @@ PLAIN_DOTS = {
 }
 # In four columns these read as other letters.
 FIVE_WIDE = {
+    **dict.fromkeys("MМΜ", "#...# ##.## #.#.# #.#.# #...# #...#"),  # Latin, Cyrillic, Greek
+    "W": "#...# #...# #.#.# #.#.# ##.## #...#",
     "ю": "#..#. ###.# #.#.# #..#.",
     "Ю": "#..#. #.#.# ###.# #.#.# #.#.# #..#.",
 }
