@@ -137,7 +137,9 @@ def test_a_card_that_is_read_only_from_the_start(rigs, vm, afterwards):
     vm.sh(f"systemctl stop {SERVICE}; mount -o remount,ro {DATA}; systemctl start {SERVICE}")
     unseen(rig, rig.round())
     assert "Play goes on in memory" in vm.journal()
-    vm.sh(f"mount -o remount,rw {DATA}")
+    # The sandbox took a copy of the mount as it then was, and that needs remounting too.
+    inside = f"nsenter --mount --target {vm.show('MainPID')}"
+    vm.sh(f"mount -o remount,rw {DATA} && {inside} mount -o remount,bind,rw {DATA}")
     wait_until(rig.saved_game_is_the_twins, 30, "the save")
 
 
@@ -177,6 +179,7 @@ def test_a_broken_config_is_shown_and_the_last_good_one_used(rig, vm):
     rig.announce(news.broken_config(2, caught.value.cause))
     rig.expect()
     rig.play(rig.round())  # in `quick`, which only the last good config asks for
+    vm.write(CONFIG, rig.config)  # `status` refuses a broken one
     assert rig.saved_game_is_the_twins()
 
 

@@ -80,7 +80,8 @@ def _speed(path: Path) -> Finding:
 
 def _answers(bus: Any, address: int) -> bool:
     try:
-        bus.write_i2c_block_data(address, 0, [])  # "commands follow", and then none
+        # "Commands follow", and then none. As an empty SMBus block this fails on a real kernel.
+        bus.i2c_rdwr(smbus2.i2c_msg.write(address, b"\0"))
     except OSError:
         return False
     return True
