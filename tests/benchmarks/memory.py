@@ -15,6 +15,8 @@ def measure(scratch, short):
     from tests.support import recorded_game
 
     count, game = 200 if short else 1_000, recorded_game.rounds("quick")
+    # A first start compiles the bytecode, which takes memory that an installed copy never needs.
+    side_by_side((marathon, scratch / "first", recorded_game.SEATING, game, 1))
     (sizes,) = side_by_side((marathon, scratch, recorded_game.SEATING, game, count))
     yield bounded("resident memory of `run`, peak", max(sizes), "MB", 45)
     half = count // 2
