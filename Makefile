@@ -2,8 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: screens translations fonts hardware bench
-.PHONY: run test test-install test-vm lint
+.PHONY: run test test-install test-vm lint screens translations fonts hardware bench
 
 run: $(VENV)/.runs
 	$(BIN)/dixit-scorekeeper sim

@@ -70,7 +70,10 @@ def test_a_read_only_system_still_saves(rig, vm):
     vm.sh(f"{INSTALL} --read-only")
     # On a Pi, the kernel's package makes the initramfs and the firmware loads it.
     vm.write("/etc/initramfs-tools/conf.d/rig", "MODULES=list\nCOMPRESS=gzip\nCOMPRESSLEVEL=1\n")
-    vm.write("/etc/initramfs-tools/modules", "crc32c_generic\next4\nvirtio_pci\nvirtio_blk\nvirtio_console\n")
+    vm.write(
+        "/etc/initramfs-tools/modules",
+        "crc32c_generic\next4\nvirtio_pci\nvirtio_blk\nvirtio_console\n",
+    )
     vm.sh("mkinitramfs -o /tmp/initrd")
     vm.initrd = vm.folder / "initrd"
     vm.initrd.write_bytes(vm.read("/tmp/initrd"))

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.ui import screens
-from dixit_scorekeeper.ui.canvas import Canvas, Text
+from dixit_scorekeeper.ui.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.faces import SMALL
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.layout import BESIDE_CARD, Cell, card, footer, grid, header, paragraph
 from dixit_scorekeeper.ui.names import either, fill, joined
@@ -60,28 +61,36 @@ class Votes(Screen):
     def draw(self, canvas: Canvas, table: Table) -> None:
         entry = Entry(table)
         if self.card <= entry.cards:
-            header(canvas, _("Who voted for…"), entry.count)
-            card(canvas, str(self.card))
-            here, hint = (
-                entry.round.voters_on(self.card),
-                _("Your vote? Press.\nTurn: next card"),
-            )
+            self._draw_card(canvas, entry)
         else:
-            header(canvas, _("Who has no vote?"), entry.count)
-            card(canvas, "–")
-            here = [voter for voter, cards in entry.round.votes.items() if not cards]
-            own_is_fine = entry.rules.mode == "party"
-            hint = (
-                _("No vote? Press") if own_is_fine else _("Away, or voted for your own card? Press")
-            )
-        if here:
-            _draw_names(canvas, entry, here)
-        else:
-            paragraph(canvas, hint, BESIDE_CARD)
+            _draw_no_vote(canvas, entry)
         if entry.missing:
             footer(canvas, _still_to_vote(entry), on_turn(_("card")), TURN)
         else:
             footer(canvas, on_click(_("go on")), _("All have voted"))
+
+    def _draw_card(self, canvas: Canvas, entry: Entry) -> None:
+        header(canvas, _("Who voted for…"), entry.count)
+        card(canvas, str(self.card))
+        if not entry.round.votes:
+            paragraph(canvas, _("Your vote? Press.\nTurn: next card"), BESIDE_CARD)
+            return
+        here = entry.round.voters_on(self.card)
+        _draw_names(canvas, entry, here)
+        if len(here) < 3:
+            # Under the names and not in their place, so that a turn sends few bytes to the panel.
+            canvas.text(_("Your vote? Press."), Box(35, 44, 93, 9), (SMALL,))
+
+
+def _draw_no_vote(canvas: Canvas, entry: Entry) -> None:
+    header(canvas, _("Who has no vote?"), entry.count)
+    card(canvas, "–")
+    if here := [voter for voter, cards in entry.round.votes.items() if not cards]:
+        _draw_names(canvas, entry, here)
+    elif entry.rules.mode == "party":
+        paragraph(canvas, _("No vote? Press"), BESIDE_CARD)
+    else:
+        paragraph(canvas, _("Away, or voted for your own card? Press"), BESIDE_CARD)
 
 
 def _draw_names(canvas: Canvas, entry: Entry, players: list[PlayerId]) -> None:
