@@ -10,6 +10,8 @@ from tests.support.bus import Wire
     ("gauge", "address", "registers", "charge"),
     [
         ("pisugar3", 0x57, {0x22: "0e", 0x23: "ba", 0x2A: "49"}, Charge(73, 3770)),
+        # The voltage is the worked example in PiSugar's datasheet.
+        ("pisugar3", 0x57, {0x22: "10", 0x23: "1f", 0x2A: "62"}, Charge(98, 4127)),
         ("pisugar3", 0x57, {0x22: "00", 0x23: "00", 0x2A: "49"}, Charge(73, None)),
         ("pisugar3", 0x57, {0x22: "00", 0x23: "00", 0x2A: "00"}, None),
         ("pisugar3", 0x57, {0x22: "ff", 0x23: "ff", 0x2A: "ff"}, None),
