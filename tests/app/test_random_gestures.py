@@ -19,6 +19,7 @@ RUNS = [
     *("hold " + "cw " * row + "click" for row in range(11)),
     *("cw " * row + "click" for row in (1, 1, 1, 2, 3, 4, 5)),
     *(f"hold {'cw ' * row}click p2 click click" for row in (2, 3)),  # towards spelling a name
+    *(f"hold {'cw ' * row}click click" for row in (2, 3)),  # towards someone joining
     "down:p2 p3 up:p2",
     "round",
     "round",

@@ -72,6 +72,12 @@ def _obey(hands, wire):
         print(json.dumps(wire.glass.pixels().hex()), flush=True)
 
 
+def _pause(seconds):
+    # A sleep inside a bounce can overrun on a busy machine, and then it really is two presses.
+    if seconds > 0.002:
+        time.sleep(seconds)
+
+
 def _main():
     import smbus2
     from gpiozero import Device
@@ -84,7 +90,7 @@ def _main():
 
     wire, Device.pin_factory = Wire(), MockFactory()
     smbus2.SMBus = wire.SMBus
-    hands = Hands(Settings(), Device.pin_factory, time.sleep, bounce=True)
+    hands = Hands(Settings(), Device.pin_factory, _pause, bounce=True)
     threading.Thread(target=_obey, args=(hands, wire), daemon=True).start()
     status = main()
     sys.stderr.flush()
