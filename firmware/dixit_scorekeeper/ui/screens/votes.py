@@ -77,7 +77,7 @@ class Votes(Screen):
             return
         here = entry.round.voters_on(self.card)
         _draw_names(canvas, entry, here)
-        if len(here) < 3:
+        if entry.missing and len(here) < 3:
             # Under the names and not in their place, so that a turn sends few bytes to the panel.
             canvas.text(_("Your vote? Press."), Box(35, 44, 93, 9), (SMALL,))
 
