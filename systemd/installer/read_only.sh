@@ -41,7 +41,8 @@ A USB stick formatted that way will do too. This installer never repartitions."
 set_up_read_only() {
     if wants read-only; then
         step "Making the system read-only"
-        apt_install overlayroot
+        # It calls grep in the initramfs, and without busybox leaves the system writable.
+        apt_install busybox overlayroot
         if [[ ${MOVE_GAMES-} ]]; then move_games; fi
         grep -qs "^[^#]*[[:space:]]/var/lib/${NAME}[[:space:]]" "$ROOT/etc/fstab" ||
             put "$ROOT/etc/fstab" "$(< "$ROOT/etc/fstab")"$'\n'"$FSTAB_LINE"

@@ -95,7 +95,7 @@ def test_an_upgrade_keeps_the_config_the_games_and_the_options(used):
         "sim --script",
         f"{NAME} status",
         "import request_lines|import lgpio",
-        "apt-get.*overlayroot",
+        "apt-get.*busybox overlayroot",
         "systemctl start",
     ],
 )

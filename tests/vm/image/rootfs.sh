@@ -3,9 +3,9 @@
 set -euo pipefail
 out=$1 suite=$2
 
-installed=systemd,systemd-sysv,udev,dbus,kmod,sudo,procps,e2fsprogs,dosfstools
+installed=systemd,systemd-sysv,udev,dbus,kmod,passwd,sudo,procps,e2fsprogs,dosfstools
 installed+=,python3,python3-venv,python3-libgpiod
-offered="polkitd python3-pil python3-yaml python3-cbor2 python3-spidev overlayroot"
+offered="polkitd python3-pil python3-yaml python3-cbor2 python3-spidev busybox overlayroot"
 
 # shellcheck disable=SC2016  # apt expands this itself
 mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' 'Origin: Debian' | sed -n 1p)
