@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tests.benchmarks import rig
 from tests.benchmarks.baseline import Baseline
 from tests.benchmarks.child import side_by_side
-from tests.benchmarks.report import bounded, compared
+from tests.benchmarks.report import bounded
 from tests.benchmarks.slow_bus import FAST, SlowWire
 from tests.support import recorded_game
 
@@ -27,7 +27,7 @@ class Rest(NamedTuple):
 
 
 def measure(scratch, short):
-    seconds, home = 14 if short else 42, SCREENS["Home"]
+    seconds, home = 22 if short else 44, SCREENS["Home"]
     *lit, waiting, dark, usual = side_by_side(
         *((resting, scratch / name, "", words, None, seconds) for name, words in SCREENS.items()),
         (resting, scratch / "slow", "", home, FAST, seconds),
@@ -37,7 +37,7 @@ def measure(scratch, short):
     worst = Rest(*map(max, zip(*lit, strict=True)))
     yield bounded("at rest: wake-ups a second, mock pins", worst.wake_ups, "", 1, usual.wake_ups)
     label = "the same, counting each wait for the bus as one more"
-    yield compared(label, waiting.wake_ups, usual.wake_ups, "")
+    yield bounded(label, waiting.wake_ups, "", 1, usual.wake_ups)
     yield bounded("at rest: bus bytes a second", worst.bus_bytes, "", 100)
     yield bounded("dark: wake-ups a second", dark.wake_ups, "", 1, usual.wake_ups)
     yield bounded("dark: bus bytes a second", dark.bus_bytes, "", 0)

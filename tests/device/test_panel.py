@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from luma.core.interface.serial import i2c
 
 from dixit_scorekeeper.config.settings import DRIVERS, INTERFACES, DisplaySettings
-from dixit_scorekeeper.device.panel import Picture, open_panel
+from dixit_scorekeeper.device.panel import REFRESH_SECONDS, Picture, open_panel
 from dixit_scorekeeper.device.panel_thread import PanelThread
 from dixit_scorekeeper.device.pins import NoHardware
 from dixit_scorekeeper.sim.glass import Glass, stand_in_bus
@@ -119,12 +119,15 @@ def test_bytes_and_transfers(driver, first, digit, corners, everything):
 def test_rest_is_cheap(driver):
     rig = Rig(driver)
     rig.show(NOISE)
+    transfers_before = rig.wire.transfers
     for _ in range(20):
         bytes_before, wakes_before = rig.wire.bytes, rig.wakes
         rig.wait(5)
         assert 0 < rig.wire.bytes - bytes_before < 500
-        assert rig.wakes - wakes_before <= 3
+        assert rig.wakes - wakes_before <= 2
         assert rig.glass.pixels() == NOISE
+    # On a real kernel the thread also sleeps, and wakes, in each transfer.
+    assert rig.wakes + rig.wire.transfers - transfers_before <= 75
 
 
 def test_a_dark_panel_gets_no_bytes_and_wakes_right_after_a_reset():
@@ -138,14 +141,18 @@ def test_a_dark_panel_gets_no_bytes_and_wakes_right_after_a_reset():
 
 
 @each_driver
-@pytest.mark.parametrize("after", [0, 7, 27])
-def test_a_silent_reset_heals(driver, after):
+@pytest.mark.parametrize("after", [0, 3, 7, 27, 42])
+@pytest.mark.parametrize("in_play", [False, True])
+def test_a_silent_reset_heals(driver, after, in_play):
     rig = Rig(driver)
     rig.show(NOISE, 40)
     rig.wait(after)
     rig.glass.lose_power()
-    rig.wait(30)
-    assert (rig.glass.pixels(), rig.glass.contrast) == (NOISE, 102)
+    for second in range(47):
+        frame = painted(NOISE, 60, 8, [3], second) if in_play else NOISE
+        rig.show(frame, 40)
+        rig.wait(1)
+    assert (rig.glass.pixels(), rig.glass.contrast) == (frame, 102)
 
 
 @each_driver
@@ -154,7 +161,7 @@ def test_a_panel_unplugged_at_rest_is_reset_and_redrawn(driver):
     rig.show(NOISE)
     assert rig.pulses == 1
     rig.wire.unplug()
-    rig.wait(2)
+    rig.wait(3)
     assert not rig.panel.online
     rig.wire.plug()
     rig.wait(0.5)
@@ -180,7 +187,7 @@ def test_a_thousand_reconnections_leak_nothing(caplog):
     def reconnect(times):
         for _ in range(times):
             rig.wire.fail_after = 0
-            rig.wait(2.25)
+            rig.wait(REFRESH_SECONDS + 0.5)
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
@@ -195,6 +202,19 @@ def test_a_thousand_reconnections_leak_nothing(caplog):
     assert (rig.pulses, rig.wire.open_handles) == (1101, 1)
 
 
+@each_driver
+@pytest.mark.parametrize("brightness", [0, 80])
+@pytest.mark.parametrize("arrived", range(8))
+def test_a_command_cut_short_swallows_nothing_after_it(driver, brightness, arrived):
+    rig, frame = Rig(driver, reset=None), painted(NOISE, 1, 1, [1])
+    rig.show(NOISE)
+    rig.wire.fail_after = arrived
+    rig.show(frame, 10)
+    rig.show(frame, brightness)
+    rig.wait(0.5)
+    assert rig.glass.pixels() == (frame if brightness else BLANK)
+
+
 strokes = st.tuples(
     st.integers(0, 127), st.integers(1, 128), st.sets(st.integers(0, 7)), st.integers(0, 255)
 )
@@ -202,7 +222,7 @@ steps = st.tuples(
     st.lists(strokes, max_size=4),
     st.sampled_from([0, 10, 80, 80, 80]),
     st.none() | st.integers(0, 40) | st.integers(0, 1200),
-    st.sampled_from([0, 0.3, 2]),
+    st.sampled_from([0, 0.3, 3, 6]),
 )
 
 

@@ -6,6 +6,8 @@ from dixit_scorekeeper.device.spans import Span
 from dixit_scorekeeper.frozen import frozen
 
 OFF, ON, CONTRAST = 0xAE, 0xAF, 0x81
+# A command that a bus error cut short still waits for up to two arguments. 0xE3 does nothing.
+OFF_AFTER_AN_ERROR = (0xE3, 0xE3, OFF)
 
 _COLUMNS, _PAGES = 0x21, 0x22
 _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10

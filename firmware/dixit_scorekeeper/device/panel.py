@@ -9,17 +9,24 @@ from dataclasses import dataclass
 from typing import Any
 
 from dixit_scorekeeper.config.settings import DisplaySettings
-from dixit_scorekeeper.device.controller import CONTRAST, OFF, ON, Controller, controller_for
+from dixit_scorekeeper.device.controller import (
+    CONTRAST,
+    OFF,
+    OFF_AFTER_AN_ERROR,
+    ON,
+    Controller,
+    controller_for,
+)
 from dixit_scorekeeper.device.link import Link
 from dixit_scorekeeper.device.spans import FRAME_BYTES, WIDTH, Span, changed_spans, upside_down
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
-# A panel cannot be asked whether it has reset. So this often it gets its set-up again and one
-# of sixteen strips of the picture: all of it in 28 s. The same write finds out a loose wire.
-REFRESH_SECONDS = 1.75
-_STRIP = WIDTH // 2
+# A panel cannot be asked whether it has reset. So this often it gets, by turns, its set-up and
+# one of the picture's eight pages: all of it in 47 s. The same write finds out a loose wire.
+# Each turn wakes the thread twice, for the timer and for the bus, and that sets the pace.
+REFRESH_SECONDS = 2.75
 # A wire that comes and goes must not fill the journal.
 _COMPLAIN_EVERY_SECONDS = 600
 
@@ -45,7 +52,9 @@ class Panel:
         # What the panel is believed to show. None while it is dark or unknown.
         self._shown: bytes | None = None
         self._shown_contrast = 0
-        self._next_strip = 0
+        self._refreshes = 0
+        # Where the next data would land, if that is known.
+        self._aimed_at: Span | None = None
         self._complained_at: float | None = None
         self._missed = False
         self._closed = False
@@ -69,7 +78,7 @@ class Panel:
             return
         if not keep_picture and (self._shown is not None or not self.online):
             with contextlib.suppress(OSError):
-                self._link.command((OFF,))
+                self._link.command(OFF_AFTER_AN_ERROR)
         self._closed, self.online, self.deadline = True, False, None
         self._link.close()
 
@@ -101,7 +110,7 @@ class Panel:
 
     def _connect(self) -> None:
         self._link.reset()
-        self._link.command((OFF,))
+        self._link.command(OFF_AFTER_AN_ERROR)
         self._update()
 
     def _update(self) -> None:
@@ -113,6 +122,7 @@ class Panel:
         controller, waking = self._controller, self._shown is None
         if waking:
             # Nothing checks on a dark panel, so it may have reset since it was last lit.
+            self._aimed_at = None
             self._link.command(controller.set_up)
         if self._frame != self._shown:
             for span in changed_spans(
@@ -125,13 +135,20 @@ class Panel:
         self._shown, self._shown_contrast = self._frame, self._contrast
 
     def _refresh(self) -> None:
-        page, left = divmod(self._next_strip, WIDTH)
-        self._next_strip = (self._next_strip + _STRIP) % FRAME_BYTES
-        set_up = (*self._controller.set_up, CONTRAST, self._contrast, ON)
-        self._send(Span(left, left + _STRIP, page, page + 1), set_up)
+        page, second_turn = divmod(self._refreshes, 2)
+        self._refreshes = (self._refreshes + 1) % (2 * FRAME_BYTES // WIDTH)
+        span = Span(0, WIDTH, page, page + 1)
+        if second_turn:
+            self._send(span)
+        else:
+            set_up = (*self._controller.set_up, CONTRAST, self._contrast, ON)
+            self._link.command(set_up + self._controller.aim(span))
+            self._aimed_at = span
 
-    def _send(self, span: Span, first: tuple[int, ...] = ()) -> None:
-        self._link.command(first + self._controller.aim(span))
+    def _send(self, span: Span) -> None:
+        aimed_at, self._aimed_at = self._aimed_at, None
+        if span != aimed_at:
+            self._link.command(self._controller.aim(span))
         self._link.data(span.cut(self._frame))
 
 
