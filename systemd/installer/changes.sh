@@ -64,6 +64,7 @@ remember() {
     if [[ -e $1 || -L $1 ]]; then
         cp --no-dereference "$1" "$copy"
         on_failure replace "$copy" "$1"
+        on_failure mkdir -p "$(dirname "$1")"
     else
         on_failure rm -f "$1"
     fi

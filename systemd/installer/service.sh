@@ -91,5 +91,6 @@ remove_service() {
     for file in "$UNIT" "$PARTITION_DROP_IN" "$POLKIT_RULE" "$UDEV_RULE" "$COMMAND"; do
         drop "$file"
     done
+    if [[ -d $UNIT.d ]]; then run rmdir --ignore-fail-on-non-empty "$UNIT.d"; fi
     run systemctl daemon-reload
 }

@@ -16,6 +16,12 @@ SEATING = "p1 p2 p3 p4 click p1"
 WIRES = "/sys/module/wires/parameters"
 
 
+def max17048(percent, millivolts):
+    """The command that puts this gauge on the bus."""
+    volts = ",".join(map(str, (millivolts * 64 // 5).to_bytes(2)))
+    return f"echo 0,0,{volts},{percent},0 > {WIRES}/registers; echo 0x36 > {WIRES}/gauge"
+
+
 class Tap:
     """The panel, decoded from what has left the VM."""
 

@@ -8,7 +8,7 @@ import pytest
 from dixit_scorekeeper.config.loader import ConfigError, parse_settings
 from dixit_scorekeeper.ui import news
 from tests.vm.machine import CONFIG, DATA, SERVICE, wait_until
-from tests.vm.rig import SEATING, WIRES
+from tests.vm.rig import SEATING, WIRES, max17048
 
 UNPLUG, PLUG = f"echo 0 > {WIRES}/panel", f"echo 0x3c > {WIRES}/panel"
 
@@ -264,10 +264,6 @@ def test_power_off_when_left_alone(rigs):
 
 
 def test_power_off_when_the_battery_is_empty(rigs, vm):
-    def max17048(percent, millivolts):
-        volts = ",".join(map(str, (millivolts * 64 // 5).to_bytes(2)))
-        return f"echo 0,0,{volts},{percent},0 > {WIRES}/registers; echo 0x36 > {WIRES}/gauge"
-
     rig = rigs("battery: {gauge: max17048}", before=max17048(73, 3900))
     rig.twin.stage.signs = replace(rig.twin.stage.signs, battery=73)
     rig.announce(None)

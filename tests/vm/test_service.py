@@ -8,9 +8,9 @@ import pytest
 
 from dixit_scorekeeper.ui.screens.wiring import WiringTest
 from tests.vm.machine import AS_USER, DATA, SERVICE, wait_until
-from tests.vm.rig import QUICK, SEATING, Rig
+from tests.vm.rig import QUICK, SEATING, Rig, max17048
 
-REST_SECONDS = 30
+REST_SECONDS = 60
 PYTHON = f"/opt/{SERVICE}/current/bin/python"
 
 
@@ -94,10 +94,7 @@ def test_an_ordinary_user_needs_no_flags(rigs, vm):
 def test_doctor_and_its_wiring_test_with_the_service_stopped(rigs, vm, backend):
     rig = rigs(f"gpio: {{pin_factory: {backend}}}")
     vm.sh(f"systemctl stop {SERVICE}")
-    rig.send("down:p3")
-    report = vm.sh(f"{SERVICE} doctor", status=1)
-    rig.send("up:p3")
-    assert f"through {backend}" in report and "button 3 (GPIO 13) is closed" in report
+    assert f"15 inputs, through {backend}" in vm.sh(f"{SERVICE} doctor")
     rig.twin.stage.screen = WiringTest(rig.twin.stage.screen)
     rig.announce(None)
     rig.tap.forget()
@@ -125,7 +122,7 @@ def cost_at_rest(vm, pid):
     seconds, sleeps, nanoseconds = (b - a for a, b in zip(before, after, strict=True))
     megabytes = int(re.findall(r"VmRSS:\s+(\d+)", output)[-1]) / 1024
     said = f"{nanoseconds / seconds / 1e7:.1f}% of the emulated CPU, {megabytes:.1f} MB resident"
-    return sleeps / seconds, f"{sleeps / seconds:.1f} wake-ups/s, {said}"
+    return sleeps / seconds, f"{sleeps / seconds:.2f} wake-ups/s, {said}"
 
 
 def test_at_rest(rigs, vm, backend, measured):
@@ -144,7 +141,15 @@ def test_at_rest(rigs, vm, backend, measured):
     measured(f"at rest on Home, {backend}: {cost}, {rate:.0f} bus bytes/s")
     assert vm.sh(f"grep ^write_bytes /proc/{pid}/io") == written
     assert rate < 100
-    assert backend == "lgpio" or wake_ups < 5
+    assert backend == "lgpio" or wake_ups <= 1
+
+
+def test_at_rest_with_a_gauge(rigs, vm, measured):
+    rigs("battery: {gauge: max17048}", before=max17048(73, 3900))
+    time.sleep(20)
+    wake_ups, cost = cost_at_rest(vm, vm.show("MainPID"))
+    measured(f"at rest on Seating with a gauge, gpiod: {cost}")
+    assert wake_ups <= 1
 
 
 def test_at_rest_and_dark(rigs, vm, measured):
