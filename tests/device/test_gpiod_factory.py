@@ -85,6 +85,7 @@ def test_input_outlives_a_failing_callback(requests):
 def test_the_reset_line_is_pulsed_and_left_pulled_up(requests):
     pins = open_pins(Settings(), print, clock=float)
     panel = open_panel(DisplaySettings(), pins.factory, bus=Wire().SMBus(), pause=lambda _: None)
+    panel.tend(0)
     reset = requests[1]
     assert (reset.lines, reset.settings.output_value, reset.written) == ((25,), HIGH, [LOW, HIGH])
     panel.close(keep_picture=True)

@@ -43,6 +43,7 @@ class Rig:
         self.wire = Wire(self.glass)
         self.wire.plugged = plugged
         self.panel = open_panel(display, self.factory, bus=self.wire.SMBus(), pause=self.pause)
+        self.panel.tend(self.now)
 
     def pause(self, _seconds):
         if not self.factory.pin(25).state:

@@ -6,7 +6,6 @@ from dixit_scorekeeper.config.clashes import find_clashes, without_clashes
 from dixit_scorekeeper.config.document import compose
 from dixit_scorekeeper.config.problems import ConfigError, Problem
 from dixit_scorekeeper.config.reading import Reading
-from dixit_scorekeeper.config.salvage import salvage
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.config.text import decode, read_file
 
@@ -38,6 +37,8 @@ def parse_settings(data: bytes, source: str) -> Settings:
 
 def salvage_settings(path: Path) -> Settings:
     """Whatever can still be read, with defaults for the rest and no pin used twice."""
+    from dixit_scorekeeper.config.salvage import salvage
+
     try:
         text = decode(read_file(path, LARGEST_FILE), LARGEST_FILE, lenient=True)
     except Problem:

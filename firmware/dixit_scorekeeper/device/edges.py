@@ -1,7 +1,6 @@
 """What a pin reports: a contact closed or opened, and when."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dixit_scorekeeper.config.settings import Settings
 
@@ -9,8 +8,7 @@ from dixit_scorekeeper.config.settings import Settings
 Line = int | Literal["a", "b", "switch"]
 
 
-@dataclass(frozen=True, slots=True)
-class Edge:
+class Edge(NamedTuple):
     line: Line
     closed: bool
     at: float  # monotonic seconds

@@ -46,7 +46,8 @@ class Panel:
 
     def __init__(self, link: Link, controller: Controller, *, rotated: bool) -> None:
         self.online = False
-        self.deadline: float | None = None
+        # Not at once, so that the reset's pauses fall on the thread that tends it.
+        self.deadline: float | None = -math.inf
         self._link, self._controller, self._rotated = link, controller, rotated
         self._frame, self._contrast = bytes(FRAME_BYTES), 0
         # What the panel is believed to show. None while it is dark or unknown.
@@ -58,7 +59,6 @@ class Panel:
         self._complained_at: float | None = None
         self._missed = False
         self._closed = False
-        self._attempt(self._connect, -math.inf)
 
     def show(self, picture: Picture, now: float) -> None:
         self._frame = upside_down(picture.pixels) if self._rotated else picture.pixels
@@ -88,7 +88,7 @@ class Panel:
         except OSError as error:
             self._complain(error, now)
             self.online, self._shown = False, None
-            self.deadline = max(now + RETRY_SECONDS, 0.0)
+            self.deadline = now + RETRY_SECONDS
             return
         if self._missed:
             log.info("The panel answers again")
@@ -101,7 +101,7 @@ class Panel:
     def _complain(self, error: OSError, now: float) -> None:
         last = self._complained_at
         if last is None or (self.online and now - last >= _COMPLAIN_EVERY_SECONDS):
-            self._complained_at, self._missed = max(now, -_COMPLAIN_EVERY_SECONDS), True
+            self._complained_at, self._missed = now, True
             log.warning(
                 "No panel answers at %s (%s). Check its wires; input still counts meanwhile.",
                 self._link.name,

@@ -30,9 +30,8 @@ STRONG = (BOLD, *PLAIN)
 BIG = (LARGE, *STRONG)
 
 # A line may end after a space, or after a Chinese or Japanese character unless a mark follows.
-_CHUNK = re.compile(
-    r"(?:[^ \u3000-\u9fff\uff00-\uffef]+|.)[、。，：！？）」ーっゃゅょッャュョァィェ]* *"
-)
+# Slow to compile, so that is left until a paragraph is drawn.
+_CHUNK = r"(?:[^ \u3000-\u9fff\uff00-\uffef]+|.)[、。，：！？）」ーっゃゅょッャュョァィェ]* *"
 
 
 def header(canvas: Canvas, title: Text, corner: str = "") -> None:
@@ -74,7 +73,7 @@ def wrap(text: str, width: int, face: Face) -> list[str]:
     lines = []
     for part in text.split("\n"):
         line = ""
-        for chunk in _CHUNK.findall(part):
+        for chunk in re.findall(_CHUNK, part):
             if line and width_of((line + chunk).rstrip(), face) > width:
                 lines.append(line.rstrip())
                 line = ""
