@@ -16,7 +16,7 @@ from tests.vm.rig import Rig
 CONFIG = "game: {entry: quick, target: 999}\n"
 SEATING = "p1 p2 p3 click p1"
 # A slow card, so that a commit lasts long enough for a cut to fall into it.
-WRITES_A_SECOND = 50
+WRITES_A_SECOND = 20
 # "Saving…" appears in the footer. Any change above it counts as showing the score.
 ABOVE_THE_FOOTER = FOOTER.y // 8 * 128
 NO_SYNC = f"/etc/systemd/system/{SERVICE}.service.d/no-sync.conf"
