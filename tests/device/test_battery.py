@@ -69,6 +69,7 @@ def test_a_cell_with_a_healthy_voltage_is_not_empty():
 
 def test_failed_reads_mean_unknown():
     assert watched(40, None).percent == 40
+    assert [watched(40, 40, 40, *[None] * n).next_read_in for n in range(4)] == [60, 5, 5, 60]
     assert not watched(2, 2, None, 2).empty
     watch = watched(2, 2, None, None, None)
     assert (watch.percent, watch.low, watch.empty) == (None, False, False)

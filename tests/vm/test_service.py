@@ -108,10 +108,10 @@ def test_doctor_and_its_wiring_test_with_the_service_stopped(rigs, vm, backend):
     assert vm.sh(f"find {DATA} ! -user {SERVICE}") == ""
 
 
-def cost_at_rest(vm, pid):
+def cost_at_rest(vm, pid, watch_for=REST_SECONDS):
     """Wake-ups a second over all threads, percent of a CPU, and resident MB."""
     count = f"cat /proc/uptime /proc/{pid}/task/*/status /proc/{pid}/task/*/schedstat"
-    output = vm.sh(f"{count}; echo then; sleep {REST_SECONDS}; {count}")
+    output = vm.sh(f"{count}; echo then; sleep {watch_for}; {count}")
 
     def totals(text):
         sleeps = re.findall(r"^voluntary_ctxt_switches:\s+(\d+)", text, re.M)
@@ -145,9 +145,9 @@ def test_at_rest(rigs, vm, backend, measured):
 
 
 def test_at_rest_with_a_gauge(rigs, vm, measured):
-    rigs("battery: {gauge: max17048}", before=max17048(73, 3900))
+    rigs("battery: {gauge: max17048}\npower: {dim_after_minutes: 9}", before=max17048(73, 3900))
     time.sleep(20)
-    wake_ups, cost = cost_at_rest(vm, vm.show("MainPID"))
+    wake_ups, cost = cost_at_rest(vm, vm.show("MainPID"), 120)
     measured(f"at rest on Seating with a gauge, gpiod: {cost}")
     assert wake_ups <= 1
 

@@ -98,7 +98,8 @@ def open_gauge(battery: BatterySettings, i2c_bus: int) -> Gauge | None:
 
 
 class BatteryWatch:
-    _USUAL_SECONDS = 30.0
+    # A read costs about eight wake-ups, and a percent lasts about five minutes.
+    _USUAL_SECONDS = 60.0
     _WORRIED_SECONDS = 5.0
     _IN_A_ROW = 3
     # A cell's voltage recovers a little whenever the load drops; only more than that is charging.
@@ -122,7 +123,8 @@ class BatteryWatch:
 
     @property
     def next_read_in(self) -> float:
-        unsure = self._empties or 0 < len(self._recent) < self._IN_A_ROW
+        runs = (self._failures, len(self._recent))
+        unsure = self._empties or any(0 < run < self._IN_A_ROW for run in runs)
         return self._WORRIED_SECONDS if unsure else self._USUAL_SECONDS
 
     def take(self, charge: Charge | None) -> None:
