@@ -11,6 +11,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from dixit_scorekeeper.store.faults import Damaged, NewerFormat, is_damage
 from dixit_scorekeeper.store.rows import State
@@ -32,8 +33,9 @@ def journal_of(path: Path) -> Path:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    # Not `as_uri`, which imports when called: by then root may have become a user who cannot.
+    address = f"file://{quote(bytes(path.absolute()))}?mode={mode}"
+    return sqlite3.connect(address, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
 
 
 @contextmanager
