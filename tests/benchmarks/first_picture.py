@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 
 import smbus2
@@ -10,6 +11,12 @@ from dixit_scorekeeper.cli import main
 from tests.benchmarks import parts
 
 _CONTRAST, _ON = 0x81, 0xAF
+_WIRE = threading.Lock()
+
+
+def _carry(count):
+    with _WIRE:  # the panel and the lights take turns
+        time.sleep(9 * count / 400_000)
 
 
 class Bus:
@@ -19,18 +26,19 @@ class Bus:
         pass
 
     def write_i2c_block_data(self, _address, _control, data):
-        time.sleep(9 * (2 + len(data)) / 400_000)
+        _carry(2 + len(data))
         if data[-3:][::2] == [_CONTRAST, _ON]:
             os._exit(0)
 
-    def read_i2c_block_data(self, _address, register, _length):
-        return list(parts.LIGHTS_ID[register])
+    def read_byte_data(self, _address, register):
+        _carry(4)
+        return parts.LIGHTS_ID[register][0]
 
     def close(self):
         pass
 
     def i2c_rdwr(self, message):
-        time.sleep(9 * (1 + len(message)) / 400_000)
+        _carry(1 + len(message))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def sim_start(folder):
 def seconds_of(arguments):
     began = time.perf_counter()
     done = subprocess.run([sys.executable, *arguments], input=b"", capture_output=True)
-    if done.returncode:
+    if done.returncode or b"Traceback" in done.stderr:  # a thread can fail and leave 0
         raise SystemExit(done.stderr.decode())
     return time.perf_counter() - began
 
