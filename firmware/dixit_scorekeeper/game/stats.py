@@ -7,9 +7,8 @@ from fractions import Fraction
 from typing import Literal
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.events import Join, PointsByHand
-from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.game.round import PlayerId, Round
+from dixit_scorekeeper.game.progress import race as race  # other programs import it from here
+from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Gain, Reason
 from dixit_scorekeeper.game.standing import Standing
 
@@ -85,20 +84,3 @@ def awards(now: Standing) -> list[Award]:
         if best >= LEAST_EVIDENCE and len(winners) < len(counts):
             earned.append(Award(title, winners, best))
     return earned
-
-
-def race(game: Game) -> dict[PlayerId, dict[int, int]]:
-    """Each player's total after each round, from when they sat down, with points by hand."""
-    lines = {player: {0: 0} for player in range(len(game.players))}
-    played = 0
-    for event in game.events:
-        if isinstance(event, Round):
-            played += 1
-            for player, line in lines.items():
-                line[played] = game.standing.rounds[played - 1].totals[player]
-        elif isinstance(event, Join):
-            lines[len(lines)] = {played: event.score}
-        elif isinstance(event, PointsByHand):
-            for player, points in event.points.items():
-                lines[player][played] += points
-    return lines

@@ -7,8 +7,8 @@ from itertools import count
 from dixit_scorekeeper.config.settings import COLOURS
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.progress import race
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.game.stats import race
 from dixit_scorekeeper.sheets.text import names_in, shortened
 from dixit_scorekeeper.ui.language import _
 

@@ -1,7 +1,7 @@
 """The whole game as a graph."""
 
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.game.stats import race
+from dixit_scorekeeper.game.progress import race
 from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
 from dixit_scorekeeper.ui.drawing.layout import header

@@ -12,8 +12,8 @@ from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, Cell, grid, header, p
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screen import Go
 from dixit_scorekeeper.ui.screens.widgets import Page, Pages, Row, reading_footer
+from dixit_scorekeeper.ui.wording.awards import award_words
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of
-from dixit_scorekeeper.ui.wording.reasons import award_words
 
 LINES = 4
 
