@@ -60,3 +60,18 @@ def test_equality_goes_by_class_and_fields_alone(seat, decorate):
     assert used.label == "1 Red"
     assert len({used, seat(1, cards=()), copy.copy(used), seat(2, cards=())}) == 2
     assert replace(used, button=2).label == "2 Red"
+
+
+def test_a_class_may_check_its_fields(decorate):
+    @decorate
+    class Even:
+        number: int = 0
+
+        def __post_init__(self):
+            if self.number % 2:
+                raise ValueError("odd")
+
+    assert Even(2) == replace(Even(), number=2)
+    for make in (lambda: Even(1), lambda: Even(number=1), lambda: replace(Even(), number=1)):
+        with pytest.raises(ValueError, match="odd"):
+            make()

@@ -45,7 +45,12 @@ def frozen(cls: type[T]) -> type[T]:
         values = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
         return f"{cls.__qualname__}({values})"
 
-    declared.__init__, declared.__eq__, declared.__repr__ = initialise, equals, shown
+    def initialise_and_check(self: Any, /, *in_order: object, **by_name: object) -> None:
+        initialise(self, *in_order, **by_name)
+        self.__post_init__()
+
+    declared.__init__ = initialise_and_check if hasattr(cls, "__post_init__") else initialise
+    declared.__eq__, declared.__repr__ = equals, shown
     declared.__hash__ = lambda self: hash(key(self))
     declared.__setattr__ = declared.__delattr__ = _refuse
     return cls

@@ -5,7 +5,6 @@ import logging
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from dixit_scorekeeper.config.settings import DisplaySettings
@@ -20,6 +19,7 @@ from dixit_scorekeeper.device.controller import (
 from dixit_scorekeeper.device.factory import PinFactory
 from dixit_scorekeeper.device.link import Link
 from dixit_scorekeeper.device.spans import FRAME_BYTES, WIDTH, Span, changed_spans, upside_down
+from dixit_scorekeeper.frozen import frozen
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ _PAGE_LATE_SECONDS = 1.0
 _COMPLAIN_EVERY_SECONDS = 600
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     pixels: bytes  # 8 pages of 128 columns; bit 0 is the top row of a page
     brightness: int  # percent; 0 is dark
