@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from typing import Any
 
+from dixit_scorekeeper import collector
 from dixit_scorekeeper.app import system
 from dixit_scorekeeper.app.assemble import (
     connect,
@@ -115,4 +116,5 @@ def serve(loop: Loop, panel: PanelThread) -> None:
     for room in doors.ROOMS:
         import_module(room)
         loop.step()
+    collector.resume()
     loop.run()

@@ -1,7 +1,6 @@
 """The scorekeeper itself, in the process that the supervisor forks for it."""
 
 import faulthandler
-import gc
 import logging
 import os
 import sys
@@ -38,7 +37,6 @@ def run(line: Line) -> None:
 
     def listen(send: Callable[[Message], None]) -> None:
         threading.Thread(target=_pass_on, args=(line, send), name="news", daemon=True).start()
-        gc.enable()
 
     try:
         play(places.CONFIG, places.GAMES, halt, wire=wire, listen=listen)

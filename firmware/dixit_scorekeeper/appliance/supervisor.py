@@ -1,6 +1,5 @@
 """Keeps the program and the caretaker running, feeds the watchdog, and powers off."""
 
-import gc
 import os
 import select
 import signal
@@ -9,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 
+from dixit_scorekeeper import collector
 from dixit_scorekeeper.appliance import header, machine, places
 from dixit_scorekeeper.appliance.processes import Child, Line
 
@@ -19,7 +19,6 @@ START_SECONDS, SILENT_SECONDS, STOP_SECONDS = 120, 30, 20
 CRASHES_ON_TRIAL = 8
 _REFUSED = 2  # as in program.py, which is too heavy to import here
 _LAST_WORDS = 1000
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Supervisor:
@@ -155,9 +154,7 @@ class Supervisor:
 
 
 def _play(line: Line) -> None:
-    # Nearly all that a start allocates lasts, so searching it for cycles would only cost time.
-    gc.disable()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collector.pause()
     from dixit_scorekeeper.appliance import program
 
     program.run(line)

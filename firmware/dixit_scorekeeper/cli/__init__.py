@@ -1,107 +1,34 @@
 """The `dixit-scorekeeper` command. Each subcommand is imported only when it is run."""
 
-import argparse
-import atexit
-import gc
 import io
-import logging
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
-from typing import NoReturn
 
-from dixit_scorekeeper import __version__
+from dixit_scorekeeper import collector
 from dixit_scorekeeper.errors import UserError
 
 PROGRAM = "dixit-scorekeeper"
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message} (see {self.prog} --help)")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog=PROGRAM, description="An unofficial scorekeeper for Dixit.")
-    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, module: str, does: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=does, description=does)
-        added.add_argument("--config", type=Path, metavar="FILE", help="the settings, in YAML")
-        added.add_argument("--data", type=Path, metavar="DIR", help="the folder of saved games")
-        added.set_defaults(module=module)
-        return added
-
-    run = command("run", "run", "drive the real pins and panel")
-    run.add_argument(
-        "--may-power-off", action="store_true", help="let it halt the machine, as the service does"
-    )
-
-    sim = command("sim", "sim", "play in the terminal, or from a script")
-    sim.add_argument("--script", metavar="FILE", help="play these gestures; - is standard input")
-    sim.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
-
-    status = command("status", "status", "show the current game")
-    status.add_argument("--json", action="store_true", help="print JSON")
-
-    history = command(
-        "history", "history", "list past games, show or change one, or rename someone"
-    )
-    history.add_argument(
-        "number",
-        type=int,
-        nargs="?",
-        metavar="N",
-        help="a game; 1 is the first that was played or imported here",
-    )
-    history.add_argument("--json", action="store_true", help="print JSON")
-    history.add_argument("--hall-of-fame", action="store_true", help="show everyone's wins")
-    history.add_argument("--delete", action="store_true", help="delete game N, after asking")
-    history.add_argument(
-        "--date", metavar="YYYY-MM-DD", help="set the date of game N, or `unknown`"
-    )
-    history.add_argument(
-        "--rename", nargs=2, metavar=("OLD", "NEW"), help="rename or merge a person in all games"
-    )
-    history.add_argument("--yes", action="store_true", help="delete or rename without asking")
-
-    export = command("export", "export", "write games as JSON, CSV or a score sheet in HTML")
-    export.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="standard output if left out"
-    )
-    export.add_argument(
-        "--format", choices=("json", "csv", "html"), help="else as FILE ends, or JSON"
-    )
-    export.add_argument("--game", type=int, metavar="N", help="only this game of `history`")
-    export.add_argument("--delimiter", metavar="CHAR", help="between the cells of a CSV, as in ';'")
-
-    load = command("import", "import_games", "add the games of a JSON export")
-    load.add_argument("file", metavar="FILE", help="the export; - is standard input")
-
-    doctor = command("doctor", "doctor", "check the build, and say how to fix what is wrong")
-    doctor.add_argument("--wiring", action="store_true", help="show the wiring test on the panel")
-    return parser
-
-
-def _spare_the_collector() -> None:
-    """Nearly all that a start allocates lasts, so searching it for cycles only costs time."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
-        _spare_the_collector()
+        collector.pause()
+    # Imported here, so that the collector is not at work meanwhile.
+    import logging
+
+    from dixit_scorekeeper.cli.arguments import make_parser
+
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        arguments = _parser().parse_args(argv)
-        status: int = import_module(f"{__name__}.{arguments.module}").main(arguments)
+        arguments = make_parser().parse_args(argv)
+        command = import_module(f"{__name__}.{arguments.module}")
+        if argv is None and arguments.command != "run":  # whose start ends with its first picture
+            collector.resume()
+        status: int = command.main(arguments)
         sys.stdout.flush()
     except UserError as error:
         print(f"{PROGRAM}: {error}", file=sys.stderr)
