@@ -229,9 +229,13 @@ def _growing_within_reason(db: sqlite3.Connection) -> Iterator[None]:
         # SQLite reports this limit and a full card alike.
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
             db.rollback()
-            if _pragma(db, "quick_check(1)") != "ok":
-                raise Damaged("a link between pages is wrong") from error
+            Tables(db).check_links()
         raise
+
+
+def size_in_header(db: sqlite3.Connection) -> int:
+    pages: int = _pragma(db, "page_count")
+    return pages * PAGE_SIZE
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> Any:
@@ -249,7 +253,7 @@ def _checked(db: sqlite3.Connection, path: Path, *, may_have_a_tail: bool = Fals
     if (size := path.stat().st_size) % PAGE_SIZE:
         raise Damaged("it is cut short")
     # It ignores pages past the end that its header names. They may be all that is left of a save.
-    if size > _pragma(db, "page_count") * PAGE_SIZE and not may_have_a_tail:
+    if size > size_in_header(db) and not may_have_a_tail:
         raise Damaged("it is longer than its header says")
     tables = Tables(db)
     tables.check_schema()

@@ -79,7 +79,7 @@ def _rolled_back(path: Path) -> Path:
 def _trim(path: Path) -> None:
     """A power cut just after a save can leave pages at the end that SQLite had given up."""
     with closing(files.connect(path, "ro")) as db:
-        size = db.execute("PRAGMA page_count").fetchone()[0] * files.PAGE_SIZE
+        size = files.size_in_header(db)
     if path.stat().st_size > size:
         os.truncate(path, size)
 
