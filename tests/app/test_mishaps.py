@@ -200,3 +200,14 @@ def test_one_person_cannot_take_two_seats(switch_on):
 def test_a_button_that_left_the_config_leaves_its_seat(switch_on):
     device = switch_on().play("p1 p2 p3 p9 click wait:1").restart("players: [A, B, C, D]")
     assert (device.screen, len(device.stage.table.sitting.lineup)) == ("Seating", 3)
+
+
+def test_nor_by_a_leaver_who_comes_back_on_another_button(switch_on):
+    device = switch_on(QUICK + "\nplayers: [Ana, Bo, Cy, Di, Eve]").sit(4)
+    device.menu("Players", "Di", "Leave the game", "Yes")
+    device.menu("Players", "Someone joins").play("p4").pick("Someone new", "Cy")
+    device.score([1, 2, 2]).menu("Undo: {what}", "Yes").menu("Players", "Di", "Come back")
+    assert "gone for good" in device.play("p5").text
+    assert {each["name"]: each["button"] for each in device.pick("Yes").status["players"]}[
+        "Di"
+    ] == 5

@@ -115,6 +115,35 @@ def test_a_round_scored_while_the_card_renames_does_not_bring_the_old_name_back(
     assert device.restart().status["rounds"] == 2 and "Tom" not in device.store.names()
 
 
+@pytest.mark.parametrize(
+    ("rounds", "words", "rows"),
+    [
+        (1, "", ["Undo: {what}"]),
+        (1, "click p1", ["Undo: {what}", "Yes"]),
+        (0, "", ["Storyteller", "Cy"]),
+    ],
+    ids=["undo", "drop the votes", "drop the undone round"],
+)
+def test_a_question_that_is_open_while_the_card_renames_keeps_the_new_name(
+    switch_on, rounds, words, rows
+):
+    device = switch_on(SHORT).sit(4).score(ROUNDS[0])
+    if not rounds:
+        device.menu("Undo: {what}", "Yes").play("wait:3")
+    ask_to_rename(device.play(words).send(Act(lambda table, screen: Go(Home()))), "Tom", "Thomas")
+    card = SlowCard(device)
+    assert "No Yes" in device.pick("Yes").play("wait:3").menu(*rows).text
+    for _answer in range(3):
+        card.wait(0)
+        device.play("wait:9")
+    device.pick("Yes")
+    for _answer in range(3):
+        card.wait(0)
+        device.play("wait:1")
+    assert device.restart().status["rounds"] == 0
+    assert names(device)[1] == "Thomas"
+
+
 def tonight(device):
     return device.menu("Statistics", "Tonight").text
 

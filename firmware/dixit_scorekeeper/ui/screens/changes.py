@@ -20,10 +20,17 @@ from dixit_scorekeeper.ui.wording.words import ending_words, signed
 
 CORRECTION_SECONDS = 6.0
 
+# Not the changed game itself: while a question is open, a rename or the date may come in.
+Change = Callable[[Game], Game]
+
 
 def describe(game: Game, position: int) -> Text:
     """One of the game's events, in a few words."""
     return _describe(game, game.events[: position + 1], game.standing.players)
+
+
+def describe_last(game: Game) -> Text:
+    return describe(game, len(game.events) - 1)
 
 
 def describe_redo(game: Game) -> Text:
@@ -81,7 +88,7 @@ def _describe(game: Game, so_far: Sequence[ev.Event], players: Sequence[ev.Playe
             assert_never(event)
 
 
-def arrive(table: Table, game: Game, said: Text) -> Go:
+def _arrive(table: Table, game: Game, said: Text) -> Go:
     changed = table.with_game(game)
     before, after = table.standing, changed.standing
     ending = ""
@@ -114,21 +121,30 @@ def _moves(table: Table, before: Standing) -> tuple[str, ...]:
     return either(joined(moved), joined(moved, " "), *(each for each in some if moved[2:]))
 
 
-def minding_votes(table: Table, game: Game, back: Screen, then: Callable[[], Go]) -> Go:
-    if table.has_votes and not table.with_game(game).has_votes:
-        question = _("Drop the votes?")
-        return Go(Confirm(back, question, _("This round is half entered"), lambda table: then()))
-    return then()
-
-
-def happen(table: Table, event: ev.Event, back: Screen) -> Go:
-    game = table.playing.after(keeping_the_storyteller(table.playing, event))
-    said = describe(game, len(game.events) - 1)
+def minding_votes(table: Table, change: Change, said: Callable[[Game], Text], back: Screen) -> Go:
+    """`said` words the news from the changed game."""
 
     def go_ahead(table: Table) -> Go:
-        return minding_votes(table, game, back, lambda: arrive(table, game, said))
+        game = change(table.playing)
+        return _arrive(table, game, said(game))
 
-    if not game.undone and any(isinstance(lost, Round) for lost in table.playing.undone):
+    if table.has_votes and not table.with_game(change(table.playing)).has_votes:
+        return Go(Confirm(back, _("Drop the votes?"), _("This round is half entered"), go_ahead))
+    return go_ahead(table)
+
+
+def happen(table: Table, event: ev.Event, back: Screen, *, first: ev.Event | None = None) -> Go:
+    """`first` is an event that must come before it."""
+
+    def change(game: Game) -> Game:
+        game = game.after(first) if first else game
+        return game.after(keeping_the_storyteller(game, event))
+
+    def go_ahead(table: Table) -> Go:
+        return minding_votes(table, change, describe_last, back)
+
+    game = table.playing
+    if any(isinstance(lost, Round) for lost in game.undone) and not change(game).undone:
         return Go(
             Confirm(back, _("Drop the votes?"), _("Undone rounds will be gone for good"), go_ahead)
         )

@@ -1,13 +1,14 @@
 """The menus behind a hold, with the common things first."""
 
 from dixit_scorekeeper.game.events import ChooseStoryteller, EndNow, SkipStoryteller
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.drawing.sprites import GLOBE
 from dixit_scorekeeper.ui.language import _, current_language
 from dixit_scorekeeper.ui.screen import Go, PowerOff, Screen
 from dixit_scorekeeper.ui.screens import doors
 from dixit_scorekeeper.ui.screens.changes import (
-    arrive,
-    describe,
+    describe_last,
     describe_redo,
     happen,
     minding_votes,
@@ -39,7 +40,7 @@ def _main_rows(table: Table) -> list[Row]:
     game, playing = table.playing, not table.standing.over
     rows = []
     if game.events:
-        last = describe(game, len(game.events) - 1)
+        last = describe_last(game)
         rows.append(Row(either(fill(_("Undo: {what}"), what=last), _("Undo")), _undo))
     if game.undone:
         again = describe_redo(game)
@@ -82,19 +83,20 @@ def _common_rows() -> list[Row]:
 
 
 def _undo(table: Table, here: Screen) -> Go:
-    last, game = describe(table.playing, len(table.playing.events) - 1), table.playing.undo()
+    last = describe_last(table.playing)
     said = either(fill(_("Undone: {what}"), what=last), _("Undo"))
 
     def undo(table: Table) -> Go:
-        return minding_votes(table, game, here, lambda: arrive(table, game, said))
+        return minding_votes(table, Game.undo, lambda game: said, here)
 
     return Go(Confirm(here, _("Undo this?"), last, undo))
 
 
 def _redo(table: Table, here: Screen) -> Go:
-    game = table.playing.redo()
-    said = either(fill(_("Redone: {what}"), what=describe(game, len(game.events) - 1)), _("Redo"))
-    return minding_votes(table, game, here, lambda: arrive(table, game, said))
+    def said(game: Game) -> Text:
+        return either(fill(_("Redone: {what}"), what=describe_last(game)), _("Redo"))
+
+    return minding_votes(table, Game.redo, said, here)
 
 
 def _tellers(table: Table) -> list[Row]:

@@ -151,8 +151,7 @@ def _come_back(table: Table, here: Screen, player: PlayerId) -> Go:
         return happen(table, ev.ComeBack(player), here)
 
     def on_another(table: Table, button: int, asked: Screen) -> Go:
-        moved = table.playing.after(_to_button(table, player, button))
-        return happen(table.with_game(moved), ev.ComeBack(player), asked)
+        return happen(table, ev.ComeBack(player), asked, first=_to_button(table, player, button))
 
     return Go(FreeButton(here, _("Change button"), on_another))
 
