@@ -180,7 +180,7 @@ def test_a_secret_vote_leaves_no_trace(switch_on):
         ("", "p1 p2 p3 p4 click p1 click p2 cw p3 p4 click p1 p2"),
         (QUICK, "p1 p2 p3 p4 click p1 click p1 p2"),
         ("game: {entry: secret}", "p1 p2 p3 p4 click p1 click cw p2"),
-        ("game: {entry: quick, target: 3}", "p1 p2 p3 click p1 click p1 p2 click"),
+        ("game: {entry: quick, target: 3}", "p1 p2 p3 click p1 click p1 p2 click wait:30"),
     ],
 )
 def test_power_on_returns_to_the_same_picture(switch_on, config, script):

@@ -6,6 +6,7 @@ import pytest
 
 from dixit_scorekeeper.app.effects import Light, Show
 from dixit_scorekeeper.app.tunes import TUNES
+from dixit_scorekeeper.device.spans import upside_down
 from tests.screens.walks.reveal import begin_show
 
 REVEAL = "game: {entry: reveal, target: 10}"
@@ -89,11 +90,70 @@ def test_clicks_do_not_wipe_the_winners_off_the_screen(switch_on):
     assert device.screen == "SamePlayers"
 
 
+def end_the_game(switch_on, seconds):
+    """The last round's show has run for that long."""
+    device = switch_on("game: {entry: reveal, target: 5}", skims=False).sit(4)
+    begin_show(device.play("click p2 click p2"), "p2")
+    device.sim.wait(seconds)
+    return device
+
+
+def into_the_finale(switch_on, seconds):
+    device = end_the_game(switch_on, 0)
+    device.sim.wait(device.stage.busy_until - device.sim.now + seconds)
+    assert device.screen == "GameOver"
+    return device
+
+
+@pytest.mark.parametrize("button", [2, 9], ids=["seated", "no seat"])
+@pytest.mark.parametrize("seconds", [None, 0.3, 2, 5], ids=["show", "drum roll", "cheer", "after"])
+def test_the_finale_and_the_awards_go_on_after_a_press(switch_on, seconds, button):
+    device = into_the_finale(switch_on, seconds) if seconds else end_the_game(switch_on, 0.3)
+    said = watched(device, f"p{button} wait:40")
+    assert in_order(said[::-1], "The winner is Blue", "Biggest leap", "Best bluffer")
+    assert device.status["sounds"].count("win") == 1
+
+
+@pytest.mark.parametrize("in_the_show", [True, False])
+@pytest.mark.parametrize(
+    "fumble", [lambda hands: hands.press(2), lambda hands: hands.turn(1)], ids=["press", "turn"]
+)
+def test_a_press_or_a_turn_does_not_end_the_time_without_clicks(switch_on, fumble, in_the_show):
+    device = (end_the_game if in_the_show else into_the_finale)(switch_on, 0.3)
+    fumble(device.sim.hands)
+    device.sim.hands.click()
+    assert device.screen == "GameOver"
+    device.sim.wait(2)
+    device.sim.hands.click()
+    assert device.screen == "SamePlayers"
+
+
+def test_the_winners_face_the_far_side_too(switch_on):
+    device = into_the_finale(switch_on, 4)
+    near = device.glass.pixels()
+    assert device.play("wait:3").glass.pixels() == upside_down(near)
+    assert device.play("wait:30").glass.pixels() == near
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "seconds", "lines"),
+    [
+        ("en", "Yellow", 0, ["Only Yellow", "found it!"]),
+        ("fr", "Alexandra", 1.5, ["Alexandra :", "2 votes piégés !"]),
+    ],
+)
+def test_a_call_parts_at_its_colon_or_into_even_lines(switch_on, language, name, seconds, lines):
+    device = switch_on(f"language: {language}\nplayers: [Al, Bo, Cy, {name}]\n{REVEAL}")
+    begin_show(device.sit(4).play("click p4 click p4"), "p4")
+    device.sim.wait(seconds)
+    assert [line.replace("\u00a0", " ") for line in device.status["text"][:2]] == lines
+
+
 def test_the_awards_follow_the_winner_by_themselves_and_then_it_rests(switch_on):
     device = switch_on("game: {entry: quick, target: 5}").sit(4).score([1, 2, 2])
     assert "The winner is Blue" in device.text
     assert (device.status["lit"], device.status["sounds"][-1]) == ([2], "win")
-    said = watched(device, "wait:60")
+    said = watched(device, "wait:5 wait:55")
     assert in_order(said, "Best bluffer", "Biggest leap", "The winner is Blue")
     assert watched(device, "wait:30") == [] and device.status["sounds"].count("win") == 1
 

@@ -96,6 +96,15 @@ class Screen:
         """How long its animation lasts. A script waits that long."""
         return 0.0
 
+    @property
+    def begins_at(self) -> float:
+        """Its age when it is put up, which is not 0 if it goes on where it was interrupted."""
+        return 0.0
+
+    def interrupted(self, age: float) -> "Screen":
+        """The screen that takes an input at this age."""
+        return self
+
     def asks(self, table: Table) -> Text:
         """What it asks now. A table is reminded of it when two press at once."""
         return _("Let go, then press again")
@@ -142,7 +151,9 @@ class Passing(Screen):
         return self.beneath.turn(table, steps)
 
     def click(self, table: Table) -> Go:
-        return self.beneath.click(table)
+        # A finale that ignores early clicks must not lose its winners to one that is made here.
+        deaf = self.beneath.begins_at < self.beneath.deaf_seconds
+        return Go(self.beneath) if deaf else self.beneath.click(table)
 
     def hold(self, table: Table) -> Go:
         return self.beneath.hold(table)

@@ -80,6 +80,7 @@ class Stage:
         """The action gets the screen that lasts: a passing one ends with any action."""
         self._counted = None  # a button that is still down answered an earlier question
         speak(self.table.settings.language)
+        self.screen = self.screen.interrupted(now - self._screen_at)
         screen = self.screen.beneath if isinstance(self.screen, Passing) else self.screen
         try:
             go = action(self.table, screen)
@@ -135,7 +136,7 @@ class Stage:
 
     def restart_clocks(self, now: float) -> None:
         """The picture was held back, so its animation and message begin now."""
-        self._screen_at = self._notice_at = now
+        self._screen_at, self._notice_at = now - self.screen.begins_at, now
 
     @property
     def busy_until(self) -> float:
@@ -173,7 +174,7 @@ class Stage:
         # A hold that was begun during the show is meant for the show, and not for Home.
         screen = self.screen
         if isinstance(screen, Passing) and not holding and now >= self._screen_at + screen.seconds:
-            self.screen, self._screen_at = screen.beneath, now
+            self.screen, self._screen_at = screen.beneath, now - screen.beneath.begins_at
         if self.notice and now >= self._notice_at + self.notice.seconds:
             self.notice = None
         if self.notice is None and self._waiting:

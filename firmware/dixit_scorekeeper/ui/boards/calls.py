@@ -12,9 +12,9 @@ ABOVE_A_TOAST = NEAR._replace(h=17)
 
 
 def draw_call(canvas: Canvas, words: Text) -> None:
-    paragraph(canvas, words, FAR, BIG)
+    paragraph(canvas, words, FAR, BIG, even=True)
     canvas.upside_down(FAR)
-    paragraph(canvas, words, ABOVE_A_TOAST if canvas.has_toast else NEAR, BIG)
+    paragraph(canvas, words, ABOVE_A_TOAST if canvas.has_toast else NEAR, BIG, even=True)
 
 
 def draw_tokens(canvas: Canvas, filled: Sequence[bool], done: float) -> None:

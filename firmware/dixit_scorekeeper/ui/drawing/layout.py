@@ -106,14 +106,34 @@ def wrap(text: str, width: int, face: Face) -> list[str]:
     return lines
 
 
+def _evened(lines: list[str], width: int, face: Face) -> list[str]:
+    """Two lines that part at a colon, or else so that no short word is left alone."""
+    at_the_colon = " ".join(lines).replace(": ", ":\n", 1)
+    if "\n" in at_the_colon and len(parted := wrap(at_the_colon, width, face)) == 2:
+        return parted
+    first, second = lines
+    while " " in first:
+        start, word = first.rsplit(" ", 1)
+        if width_of(f"{word} {second}", face) >= width_of(first, face):
+            break
+        first, second = start, f"{word} {second}"
+    return [first, second]
+
+
 def line_height(lines: Sequence[str], face: Face) -> int:
     return max(face.capital + 2, *(set_line(line, face).height + 1 for line in lines))
 
 
 def paragraph(
-    canvas: Canvas, text: Text, box: Box, faces: Sequence[Face] = PLAIN, align: Align = "centre"
+    canvas: Canvas,
+    text: Text,
+    box: Box,
+    faces: Sequence[Face] = PLAIN,
+    align: Align = "centre",
+    *,
+    even: bool = False,
 ) -> None:
-    face, lines, fault = _wrapped(text, box, tuple(faces), current_language())
+    face, lines, fault = _wrapped(text, box, tuple(faces), even, current_language())
     if fault:
         canvas.faults.append(fault)
     for line, place in lines:
@@ -123,7 +143,7 @@ def paragraph(
 # A screen is drawn again at every input, nearly always with the same paragraphs.
 @lru_cache(maxsize=32)
 def _wrapped(
-    text: Text, box: Box, faces: tuple[Face, ...], _language: str
+    text: Text, box: Box, faces: tuple[Face, ...], even: bool, _language: str
 ) -> tuple[Face, list[tuple[str, Box]], str]:
     """The face, each line with its place, and any fault."""
     fault = ""
@@ -135,6 +155,8 @@ def _wrapped(
     else:
         fault = f"{wording!r} does not fit {box.w}x{box.h}"
         lines = lines[: max(1, (box.h + 1) // height)]
+    if even and len(lines) == 2 and " ".join(lines) == wording:
+        lines = _evened(lines, box.w, face)
     step = min(height + 1, (box.h + 1) // len(lines))
     top = box.y + (box.h + 1 - step * len(lines)) // 2
     places = (Box(box.x, top + index * step, box.w, step - 1) for index in range(len(lines)))

@@ -16,25 +16,29 @@ from dixit_scorekeeper.ui.wording.words import on_click, on_turn
 
 DRUM_ROLL_SECONDS, CHEER_SECONDS = 1.0, 2.5
 FINALE_SECONDS = DRUM_ROLL_SECONDS + CHEER_SECONDS
-# The winners stay up for a while, so that they can be read before the first award.
-AWARDS_BEGIN, AWARD_SECONDS = FINALE_SECONDS + 6.0, 4.0
+# The winners stay up for a while before the first award, and then face the far side for as long.
+TURNS_AT, AWARDS_BEGIN, AWARD_SECONDS = FINALE_SECONDS + 3.0, FINALE_SECONDS + 6.0, 4.0
 LIGHTS_A_SECOND = 12
 CONFETTI = 44
 
 
 def draw_finale(canvas: Canvas, table: Table, awards: Sequence[Page]) -> None:
     """After the last award it rests on the winners."""
-    canvas.cue("win", DRUM_ROLL_SECONDS)
     if canvas.age < DRUM_ROLL_SECONDS:
         _draw_drum_roll(canvas, table)
         return
+    if canvas.age < AWARDS_BEGIN:
+        draw_winners(canvas, table, canvas.progress(CHEER_SECONDS, DRUM_ROLL_SECONDS))
+        if canvas.age >= TURNS_AT:
+            canvas.upside_down()
+        canvas.change_at(TURNS_AT if canvas.age < TURNS_AT else AWARDS_BEGIN)
+        return
     award = int((canvas.age - AWARDS_BEGIN) // AWARD_SECONDS)
-    if awards and award < len(awards):
-        canvas.change_at(AWARDS_BEGIN + AWARD_SECONDS * max(0, award + 1))
-    if 0 <= award < len(awards):
+    if award < len(awards):
+        canvas.change_at(AWARDS_BEGIN + AWARD_SECONDS * (award + 1))
         awards[award](canvas, f"{award + 1}/{len(awards)}")
     else:
-        draw_winners(canvas, table, canvas.progress(CHEER_SECONDS, DRUM_ROLL_SECONDS))
+        draw_winners(canvas, table)
 
 
 def draw_winners(canvas: Canvas, table: Table, cheered: float = 1.0) -> None:

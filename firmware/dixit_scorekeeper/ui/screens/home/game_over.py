@@ -1,12 +1,14 @@
 """The winners, and the next game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.screen import Go, Screen
 from dixit_scorekeeper.ui.screens import doors
 from dixit_scorekeeper.ui.screens.home.finale import (
+    DRUM_ROLL_SECONDS,
     FINALE_SECONDS,
     again_footer,
     draw_finale,
@@ -26,18 +28,26 @@ DEAF_SECONDS = 2.0
 class GameOver(Screen):
     page: int = 0
     fresh: bool = False  # the game has just ended, so the finale plays
+    turned_early: bool = False  # a fumbled click turns the knob too, so it stays deaf
+    begins_at: float = 0.0
 
     @property
     def deaf_seconds(self) -> float:
         """A second click on "score it" must not wipe the winners off the screen."""
-        return DEAF_SECONDS if self.fresh else 0.0
+        return DEAF_SECONDS if self.fresh or self.turned_early else 0.0
 
     @property
     def busy_seconds(self) -> float:
         return FINALE_SECONDS if self.fresh else 0.0
 
+    def interrupted(self, age: float) -> Screen:
+        return replace(self, begins_at=age) if self.deaf_seconds else self
+
     def turn(self, table: Table, steps: int) -> Go:
-        return Go(GameOver((self.page + steps) % (1 + len(_more_pages(table)))))
+        page = (self.page + steps) % (1 + len(_more_pages(table)))
+        if self.begins_at < self.deaf_seconds:
+            return Go(GameOver(page, turned_early=True, begins_at=self.begins_at))
+        return Go(GameOver(page))
 
     def click(self, table: Table) -> Go:
         return Go(SamePlayers(GameOver()))
@@ -46,7 +56,7 @@ class GameOver(Screen):
         return Go(doors.main_menu(table))
 
     def press(self, table: Table, button: int) -> Go:
-        return spotlight(GameOver(self.page), table, button)
+        return spotlight(self, table, button)
 
     def draw(self, canvas: Canvas, table: Table) -> None:
         canvas.light(table.buttons(table.standing.winners))
@@ -56,6 +66,8 @@ class GameOver(Screen):
         elif not self.fresh:
             draw_winners(canvas, table)
         else:
+            if self.begins_at < DRUM_ROLL_SECONDS:
+                canvas.cue("win", DRUM_ROLL_SECONDS)
             records = record_pages(table, again_footer)
             draw_finale(canvas, table, [*records, *award_pages(table.playing, again_footer)])
 

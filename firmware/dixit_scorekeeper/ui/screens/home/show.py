@@ -42,10 +42,6 @@ class RoundShow(Passing):
     def busy_seconds(self) -> float:
         return self.seconds
 
-    def click(self, table: Table) -> Go:
-        # A finale that ignores early clicks must not lose its winners to one made during the show.
-        return Go(self.beneath) if self.beneath.deaf_seconds else super().click(table)
-
     def draw(self, canvas: Canvas, table: Table) -> None:
         starts = list(accumulate((beat.seconds for beat in self.beats[:-1]), initial=0.0))
         index = sum(start <= canvas.age for start in starts[1:])
