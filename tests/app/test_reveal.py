@@ -7,8 +7,9 @@ import pytest
 from dixit_scorekeeper.app.effects import RoundScored
 from dixit_scorekeeper.app.messages import Typed
 from dixit_scorekeeper.app.restore import as_stored, fitted_to_config
-from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.config.settings import COLOURS, LANGUAGES, Settings
 from dixit_scorekeeper.store.codec import to_json
+from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.table import Sitting
 from tests.screens.walks.reveal import begin_show
 from tests.support.cards import SlowCard, rounds_on_disk
@@ -26,6 +27,24 @@ def test_one_press_a_voter_and_two_clicks(switch_on):
     assert "Who fooled Green?" in device.play("p4").text
     assert device.play("p2").scores == [3, 1, 0, 4, 3]
     assert "R2  Blue tells" in device.text
+
+
+def test_a_double_click_on_home_says_that_nobody_found_it(switch_on):
+    device = switch_on(REVEAL).sit(4)
+    assert "Nobody found it!" in device.play("click click").text
+    assert "Nobody found it!" not in device.play("hold p2 click").text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_questions_hold_every_colour_whole(switch_on, language):
+    device = switch_on(f"language: {language}\n{ODYSSEY}").sit(range(12, 0, -1))
+    device.play("click click " + " ".join(f"p{n}" for n in range(1, 12)) + " click")
+    # The last voter is left open, so that the round is not scored.
+    for voter in range(11, 0, -1):
+        for answer in ("p1", "p2") if voter > 2 else ("p3", "p4")[:voter]:
+            assert _(COLOURS[voter - 1]) in device.text
+            device.play(answer)
+    assert _(COLOURS[0]) in device.text
 
 
 def test_finders_press_together_and_can_take_it_back(switch_on):

@@ -67,6 +67,11 @@ def test_a_name_that_cannot_be_drawn_shows_as_its_colour():
     assert at_level(shown("محمد", "Ana 🐇"), 0) == ["Red", "Ana"]
 
 
+def test_a_shortened_name_ends_a_sentence_with_one_full_stop():
+    said = fill("{name}. {other}?", name=("Christopher", "Christo."), other="A..")
+    assert said == ("Christopher. A..?", "Christo. A..?")
+
+
 def test_braces_in_a_name_stay_text():
     assert wordings(fill("{name} tells", name=shown("{0.x}")[0]))[0] == "{0.x} tells"
 

@@ -46,6 +46,10 @@ def partners_of(players: tuple[Player, ...]) -> tuple[tuple[Text, ...], ...]:
 
 def fill(template: str, **values: Text | int) -> Text:
     """The message once for each length of the names in it."""
+    if "}." in template:  # "Christo." needs no second full stop at the end of a sentence
+        for key, value in values.items():
+            if f"{{{key}}}." in template and not isinstance(value, int):
+                values[key] = tuple(wording.removesuffix(".") for wording in wordings(value))
     levels = _by_length(
         str(value) if isinstance(value, int) else value for value in values.values()
     )

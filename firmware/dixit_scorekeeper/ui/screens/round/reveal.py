@@ -137,7 +137,9 @@ class Fooled(Screen):
     def draw(self, canvas: Canvas, table: Table) -> None:
         entry = Entry.of(table)
         done = len(entry.draft.fooled)
-        header(canvas, _("Owner, press"), f"{done + 1}/{done + reveal.questions_left(entry)}")
+        # A double click on Home answers "nobody", and the table has to be able to notice.
+        title = _("Owner, press") if entry.draft.finders else _("Nobody found it!")
+        header(canvas, title, f"{done + 1}/{done + reveal.questions_left(entry)}")
         # Not centred, so that only the name has to be sent to the panel after an answer.
         canvas.text(self.asks(table), Box(1, 15, 127, 16), STRONG)
         canvas.text("–" if self.no_vote else "?", MYSTERY_CARD.inset(1, 1), (BOLD,), "centre")
