@@ -140,9 +140,12 @@ def test_the_winners_face_the_far_side_too(switch_on):
     [
         ("en", "Yellow", 0, ["Only Yellow", "found it!"]),
         ("fr", "Alexandra", 1.5, ["Alexandra :", "2 votes piégés !"]),
+        ("es", "Łucja Żółć", 0, ["¡Solo acertó Łucja", "Żółć!"]),
     ],
 )
-def test_a_call_parts_at_its_colon_or_into_even_lines(switch_on, language, name, seconds, lines):
+def test_a_call_parts_at_its_colon_or_evenly_if_that_fits(
+    switch_on, language, name, seconds, lines
+):
     device = switch_on(f"language: {language}\nplayers: [Al, Bo, Cy, {name}]\n{REVEAL}")
     begin_show(device.sit(4).play("click p4 click p4"), "p4")
     device.sim.wait(seconds)

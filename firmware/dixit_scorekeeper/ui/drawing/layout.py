@@ -156,7 +156,10 @@ def _wrapped(
         fault = f"{wording!r} does not fit {box.w}x{box.h}"
         lines = lines[: max(1, (box.h + 1) // height)]
     if even and len(lines) == 2 and " ".join(lines) == wording:
-        lines = _evened(lines, box.w, face)
+        evened = _evened(lines, box.w, face)
+        # A word that moves can bring a tail to a line with an accent, and so make it taller.
+        if 2 * (needed := line_height(evened, face)) - 1 <= box.h:
+            lines, height = evened, needed
     step = min(height + 1, (box.h + 1) // len(lines))
     top = box.y + (box.h + 1 - step * len(lines)) // 2
     places = (Box(box.x, top + index * step, box.w, step - 1) for index in range(len(lines)))
