@@ -124,6 +124,11 @@ def line_height(lines: Sequence[str], face: Face) -> int:
     return max(face.capital + 2, *(set_line(line, face).height + 1 for line in lines))
 
 
+def _rows_in(box: Box, height: int) -> int:
+    """The last line needs no gap below it."""
+    return (box.h + 1) // height
+
+
 def paragraph(
     canvas: Canvas,
     text: Text,
@@ -150,15 +155,16 @@ def _wrapped(
     for wording, face in ((w, f) for w in wordings(text) for f in faces):
         lines = wrap(wording, box.w, face)
         height = line_height(lines, face)
-        if height * len(lines) - 1 <= box.h and all(fits(line, box, face) for line in lines):
+        if len(lines) <= _rows_in(box, height) and all(fits(line, box, face) for line in lines):
             break
     else:
         fault = f"{wording!r} does not fit {box.w}x{box.h}"
-        lines = lines[: max(1, (box.h + 1) // height)]
+        lines = lines[: max(1, _rows_in(box, height))]
     if even and len(lines) == 2 and " ".join(lines) == wording:
         evened = _evened(lines, box.w, face)
         # A word that moves can bring a tail to a line with an accent, and so make it taller.
-        if 2 * (needed := line_height(evened, face)) - 1 <= box.h:
+        needed = line_height(evened, face)
+        if len(evened) <= _rows_in(box, needed):
             lines, height = evened, needed
     step = min(height + 1, (box.h + 1) // len(lines))
     top = box.y + (box.h + 1 - step * len(lines)) // 2
