@@ -17,15 +17,15 @@ test-all: test
 
 # From a wheel and from a git URL, each into a new venv.
 test-install: $(VENV)/.tests
-	$(BIN)/python -m pytest tests/install
+	$(BIN)/python -m pytest tests/system/install
 
 # On a real kernel, in QEMU. Needs root on Debian 12: see docs/vm-proof.md.
 CUTS ?= 30
 SUITE ?= bookworm
 VM ?= build/vm
 test-vm: $(VENV)/.tests
-	tests/vm/image/build.sh $(VM) $(SUITE)
-	$(BIN)/python -m pytest tests/vm --verbose --image=$(VM)/$(SUITE) --cuts=$(CUTS)
+	tests/system/vm/image/build.sh $(VM) $(SUITE)
+	$(BIN)/python -m pytest tests/system/vm --verbose --image=$(VM)/$(SUITE) --cuts=$(CUTS)
 
 # The card image and its update file: see docs/image-building.md.
 .PHONY: image image-lock test-image test-sectors ci-image
@@ -41,18 +41,18 @@ POWER_CUTS ?= 1000
 # An emulated Pi often waits in real time, so two cores can carry three.
 PIS ?= 3
 test-image: image
-	$(BIN)/python -m pytest tests/image -v -rfEP -n $(PIS) --dist loadgroup \
+	$(BIN)/python -m pytest tests/system/image -v -rfEP -n $(PIS) --dist loadgroup \
 		--power-cuts=$(POWER_CUTS) -k '$(ONLY)'
 
 # Ruins each sector of the games' partition in turn. Needs e2fsprogs, and no image.
 test-sectors: $(VENV)/.tests
-	$(BIN)/python -m tests.appliance.sweep
+	$(BIN)/python -m tests.unit.appliance.sweep
 
 # As root on a bare Debian 12: builds the image, plays one round on it, and ruins some sectors.
 ci-image: $(VENV)/.tests
 	apt-get update -qq
 	apt-get install -y -qq --no-install-recommends debian-archive-keyring e2fsprogs mtools
-	$(BIN)/python -m pytest tests/appliance
+	$(BIN)/python -m pytest tests/unit/appliance
 	$(MAKE) test-image IMAGE_FLAGS=--or-newest ONLY='test_one_round or test_quick'
 
 # Everything that there is to download: see docs/releasing.md.
@@ -69,11 +69,11 @@ release-tools:
 
 # Checks what `make release` last wrote, and boots its cards.
 test-release: $(VENV)/.tests
-	$(BIN)/python -m pytest tests/image/release -v -rP -k '$(ONLY)'
+	$(BIN)/python -m pytest tests/system/image/release -v -rP -k '$(ONLY)'
 
 # Records the picture of every screen again, and the pictures in the docs.
 screens: $(VENV)/.tests
-	$(BIN)/python -m tests.screens.record
+	$(BIN)/python -m tests.play.screens.record
 
 # Carries new messages into the .po files, and compiles them.
 translations: $(VENV)/.tests
@@ -106,14 +106,14 @@ web: $(VENV)/.runs web/node_modules/.installed
 
 test-web: lint-web site $(VENV)/.web
 	web/needs.sh chromium firefox-esr WebKitWebDriver xvfb-run xauth
-	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal tests/web/engines tests/web/chromium
+	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal tests/system/browser/engines tests/system/browser/chromium
 
 lint-web: web/node_modules/.installed
 	cd web && npm run --silent lint
 
 bench-web: site $(VENV)/.web
 	web/needs.sh chromium
-	$(BIN)/python -m tests.web.benchmark
+	$(BIN)/python -m tests.system.browser.benchmark
 
 web/node_modules/.installed: web/package-lock.json
 	web/needs.sh node npm
@@ -130,8 +130,8 @@ lint: $(VENV)/.lints $(BIN)/actionlint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/shellcheck --external-sources --check-sourced .ci/run systemd/install.sh web/needs.sh \
-		tests/vm/image/*.sh tests/vm/image/guest/*.sh
-	$(BIN)/shellcheck image/init/* tests/image/guest/init tests/image/guest/shell
+		tests/system/vm/image/*.sh tests/system/vm/image/guest/*.sh
+	$(BIN)/shellcheck image/init/* tests/system/image/guest/init tests/system/image/guest/shell
 	$(BIN)/actionlint -shellcheck $(BIN)/shellcheck .github/workflows/*.yml
 
 $(BIN)/actionlint: | $(BIN)/pip

@@ -42,7 +42,7 @@ def assemble(
     first, *others = kernels
     _add_kernel(packages, first, tools, scratch, folder, folder / "modules")
     for second in others:
-        # appliance/header.py finds these modules by the release of the kernel that is running.
+        # appliance/supervisor/header.py finds these modules by the running kernel's release.
         modules = folder / "modules" / second.release
         _add_kernel(packages, second, tools, scratch, folder / "small", modules)
         with (folder / "config.txt").open("a") as file:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from dixit_scorekeeper.appliance import update
+from dixit_scorekeeper.appliance.update import update
 from image.common import EPOCH, MIB, BuildError
 from image.tools import Tools
 

@@ -1,6 +1,6 @@
 """Plants one mistake at a time, to show that each check that needs a CAD tool can fail.
 
-Those that need none get the same treatment in tests/hardware.
+Those that need none get the same treatment in tests/unit/hardware.
 """
 
 import copy

@@ -8,7 +8,7 @@ from hardware.design.openscad import export
 from hardware.design.paths import BOARD, BUILD, CASE, HARDWARE, IMAGES
 from hardware.design.placement import Layout, placement
 
-SCREEN = HARDWARE.parent / "tests/screens/recorded/home.png"
+SCREEN = HARDWARE.parent / "tests/play/screens/recorded/home.png"
 
 # File name: part and number of buttons.
 MESHES = {

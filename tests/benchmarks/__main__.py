@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tests.benchmarks.parts import make_pwm
 from tests.benchmarks.report import markdown
+from tests.support.paths import PROJECT
 
 PARTS = (
     "inputs",
@@ -27,7 +28,7 @@ PARTS = (
     "many_games",
     "drive",
 )
-PAGE = Path(__file__).parents[2] / "docs/performance.md"
+PAGE = PROJECT / "docs/performance.md"
 _RESULTS = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- end of results -->)", re.DOTALL)
 
 

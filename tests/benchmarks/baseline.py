@@ -17,8 +17,8 @@ from luma.oled import device as drivers
 from PIL import Image, ImageFont
 
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.ui.stage import Stage
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.engine.stage import Stage
+from dixit_scorekeeper.ui.state.table import Table
 
 
 class Sketch(NamedTuple):

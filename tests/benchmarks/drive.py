@@ -4,12 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 from tests.benchmarks.child import side_by_side
 from tests.benchmarks.report import Row, compared
+from tests.support.paths import PROJECT
 
-PROJECT = Path(__file__).parents[2]
 READY = PROJECT / "config"
 RELEASE = "d2501d4"
 # These two run in that release's source folder. It needs the games in its own format.
@@ -20,8 +19,8 @@ with Store.open(Path("games")) as store:
     store.add([*shelf({count} - 1), evening(99)])
 """
 _RELEASE_PLUGS_IN = """
-from dixit_scorekeeper.appliance import drive
-from dixit_scorekeeper.cli.doctor import data
+from dixit_scorekeeper.appliance.usb import drive
+from dixit_scorekeeper.doctor import data
 assert Path(drive.__file__).is_relative_to(Path.cwd())
 report = "".join(map(str, data.check(Path("games"))))
 drive.make(Path("drive"), Path("config/table-8.yaml"), Path("games"), Path("config"), report)
@@ -51,8 +50,9 @@ def measure(scratch, short):
 
 def plug_in(scratch):
     """Seconds of CPU, with Python's start and mtools."""
-    from dixit_scorekeeper.appliance import drive, places
-    from dixit_scorekeeper.cli.doctor import data
+    from dixit_scorekeeper.appliance import places
+    from dixit_scorekeeper.appliance.usb import drive
+    from dixit_scorekeeper.doctor import data
 
     places.GAMES, places.READY_CONFIGS = scratch / "games", READY
     places.CONFIG = READY / "table-8.yaml"

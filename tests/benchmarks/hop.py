@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from dixit_scorekeeper.app.core.effects import Sound
-from dixit_scorekeeper.device.panel import Panel
+from dixit_scorekeeper.device.display.panel import Panel
 from tests.benchmarks import rig
 from tests.benchmarks.child import side_by_side
 from tests.benchmarks.report import Row, bounded, figure

@@ -29,7 +29,7 @@ def _pages_of_home(folder):
     with recorded_game.metered(folder) as device:
         device.play(*recorded_game.SEATING, *recorded_game.rounds()[0], "click")
         pages = []
-        while (pixels := device.wire.glass.pixels()) not in pages:
+        while (pixels := device.wire.oled.pixels()) not in pages:
             pages.append(pixels)
             device.play("cw")
     return pages

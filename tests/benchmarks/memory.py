@@ -65,8 +65,8 @@ def marathon(folder, seating, game, count):
                 edge = hands.gesture(word)
                 until(lambda edge=edge: scorekeeper.idle.touched_at >= edge)
                 after_a_whole_step(loop)
-                if scorekeeper.keeper.behind:
-                    until(lambda: not scorekeeper.keeper.behind)
+                if scorekeeper.saver.behind:
+                    until(lambda: not scorekeeper.saver.behind)
                     after_a_whole_step(loop)
 
         play(*seating)
@@ -79,7 +79,7 @@ def marathon(folder, seating, game, count):
             wire.plug()
             pause(1)
             play(*others, "click")
-            until(lambda: wire.glass.on)
+            until(lambda: wire.oled.on)
             sizes.append(rig.from_proc("status", "VmRSS") * 1024 / 1e6)
             if len(sizes) % len(game) == 0:
                 assert scorekeeper.stage.table.standing.over

@@ -24,6 +24,6 @@ def make_pwm(folder):
 
 
 def fit_piezo():
-    from dixit_scorekeeper.device import pwm
+    from dixit_scorekeeper.device.parts import pwm
 
     pwm.CHIPS = Path(os.environ[PWM_FOLDER])

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import smbus2
 
-from dixit_scorekeeper.cli import main, run
+from dixit_scorekeeper.app.runtime import play as program
+from dixit_scorekeeper.cli import main
 from dixit_scorekeeper.sim.hands import Hands
 from tests.benchmarks import parts
 
@@ -65,7 +66,7 @@ def while_running(folder, config, wire, act):
     smbus2.SMBus = wire.SMBus
     os.environ["WATCHDOG_USEC"] = "30000000"  # as in the service
     logging.disable(logging.WARNING)
-    plain_serve, results = run.serve, []
+    plain_serve, results = program.serve, []
 
     def players(loop):
         def hands_with(pause, **options):
@@ -84,7 +85,7 @@ def while_running(folder, config, wire, act):
             results.append(thread.submit(players, loop))
             plain_serve(loop, panel)
 
-        run.serve = serve
+        program.serve = serve
         sys.argv[1:] = ["run", "--config", str(folder / "config.yaml"), "--data", str(folder)]
         status = main()
     assert status == 0

@@ -5,7 +5,7 @@ import threading
 import time
 from types import SimpleNamespace
 
-from dixit_scorekeeper.sim.glass import Glass
+from dixit_scorekeeper.sim.oled import EmulatedOled
 from tests.support.bus import Wire
 
 FAST, STANDARD = 400_000, 100_000
@@ -34,10 +34,10 @@ class SlowWire(Wire):
 
     def pictures(self):
         """Each time the panel changed, and what it then showed."""
-        glass, changes = Glass(), [(0.0, b"")]
+        oled, changes = EmulatedOled(), [(0.0, b"")]
         for at, message in self.log:
-            glass.i2c(message)
-            if (pixels := glass.pixels()) != changes[-1][1]:
+            oled.i2c(message)
+            if (pixels := oled.pixels()) != changes[-1][1]:
                 changes.append((at, pixels))
         return changes
 

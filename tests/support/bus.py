@@ -1,6 +1,6 @@
 """An I2C bus with a panel on it, to stand in for `smbus2.SMBus`.
 
-wire = Wire(Glass("ssd1309", 0))
+wire = Wire(EmulatedOled("ssd1309", 0))
 monkeypatch.setattr(smbus2, "SMBus", wire.SMBus)
 """
 
@@ -8,12 +8,12 @@ import errno
 import os
 from functools import partial
 
-from dixit_scorekeeper.sim.glass import Glass
+from dixit_scorekeeper.sim.oled import EmulatedOled
 
 
 class Wire:
-    def __init__(self, glass=None, address=0x3C):
-        self.glass = glass or Glass()
+    def __init__(self, oled=None, address=0x3C):
+        self.oled = oled or EmulatedOled()
         self.address = address
         self.plugged = True
         self.bytes = 0  # as on the wire: the address byte of each transfer counts
@@ -25,7 +25,7 @@ class Wire:
 
     def unplug(self):
         self.plugged = False
-        self.glass.lose_power()
+        self.oled.lose_power()
 
     def plug(self):
         self.plugged = True
@@ -40,7 +40,7 @@ class Wire:
             raise no_answer()
         arrived = message[: self.fail_after]
         self.bytes += len(arrived)
-        self.glass.i2c(arrived)
+        self.oled.i2c(arrived)
         if len(arrived) < len(message):
             self.fail_after = None
             raise no_answer()

@@ -9,10 +9,10 @@ from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.changes import several
+from dixit_scorekeeper.ui.engine.reading import read
+from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.reading import read
-from dixit_scorekeeper.ui.screen import Go
+from dixit_scorekeeper.ui.state.changes import several
 
 AN_EVENING = datetime.fromisoformat("2026-03-01T20:00:00+01:00")
 
@@ -28,7 +28,7 @@ class Device:
         self.store = Store.open(self.folder)
         settings = parse_settings(config.encode(), "test")
         self.sim = Headless(settings, self.store, system=lambda: self.time, **self._options)
-        self.stage, self.glass = self.sim.stage, self.sim.glass
+        self.stage, self.oled = self.sim.stage, self.sim.oled
         if self._on_draw:
             draw = self.stage.draw
 

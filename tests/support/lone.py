@@ -1,18 +1,17 @@
 """One person at a gadget that lacks buttons. They follow a script that was written for buttons."""
 
-from pathlib import Path
-
 from dixit_scorekeeper.ui.drawing.said import Question
-from dixit_scorekeeper.ui.reading import read
-from dixit_scorekeeper.ui.who import Turning
+from dixit_scorekeeper.ui.engine.reading import read
+from dixit_scorekeeper.ui.engine.who import Turning
 from tests.support.device import Device
+from tests.support.paths import PROJECT
 
 HATS = ("hat-waveshare", "hat-adafruit")
 STICK = {"up": 6, "down": 19, "left": 5, "right": 26, "click": 13, "ok": 21, "back": 16}
 
 
 def hat_config(name="hat-waveshare"):
-    return (Path(__file__).parents[2] / "config" / f"{name}.yaml").read_text()
+    return (PROJECT / "config" / f"{name}.yaml").read_text()
 
 
 class Thumb:

@@ -4,8 +4,8 @@ import random
 from contextlib import contextmanager
 
 from dixit_scorekeeper.config.loader import parse_settings
-from dixit_scorekeeper.sim.glass import Glass
 from dixit_scorekeeper.sim.headless import Headless
+from dixit_scorekeeper.sim.oled import EmulatedOled
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
 from tests.support.bus import Wire
@@ -71,7 +71,7 @@ class Metered:
     """On a virtual clock."""
 
     def __init__(self, store, settings, skims=False):
-        self.wire = Wire(Glass(settings.display.driver))
+        self.wire = Wire(EmulatedOled(settings.display.driver))
         self.sim = Headless(settings, store, bus=self.wire.SMBus(), skims=skims)
 
     def play(self, *words):

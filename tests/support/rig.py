@@ -11,7 +11,8 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
+
+from tests.support.paths import PROJECT
 
 PATIENCE_SECONDS = 60
 
@@ -26,7 +27,7 @@ class Rig:
         self.systemd.settimeout(PATIENCE_SECONDS)
         self.process = subprocess.Popen(
             [sys.executable, "-m", __name__, "run", "--config", self.config, "--data", self.data],
-            cwd=Path(__file__).parents[2],
+            cwd=PROJECT,
             env={**os.environ, "NOTIFY_SOCKET": "@" + address, "WATCHDOG_USEC": "3000000"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -69,7 +70,7 @@ def _obey(hands, wire):
     for line in sys.stdin:
         for word in line.split():
             moves[word]() if word in moves else hands.press(int(word[1:]))
-        print(json.dumps(wire.glass.pixels().hex()), flush=True)
+        print(json.dumps(wire.oled.pixels().hex()), flush=True)
 
 
 def _pause(seconds):

@@ -13,9 +13,9 @@ from pathlib import Path
 from string import Template
 
 from dixit_scorekeeper import __version__
-from dixit_scorekeeper.browser.papers import MOST_BACKUP_BYTES
+from dixit_scorekeeper.browser.exports import MOST_BACKUP_BYTES
 from dixit_scorekeeper.config.settings import LANGUAGES
-from dixit_scorekeeper.device.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
+from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
 from dixit_scorekeeper.ui.language import speak
 from dixit_scorekeeper.ui.wording.page import page_words
 from web.builder import python

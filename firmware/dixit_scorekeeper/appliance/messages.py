@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 _KINDS: dict[str, type] = {}
 
-# The notices of ui/drive_news.py.
+# The notices of ui/screens/drive_news.py.
 Topic = Literal[
     "config in use",
     "games taken",

@@ -32,13 +32,13 @@ from dixit_scorekeeper.browser.seats import seats
 from dixit_scorekeeper.browser.settings import FAR_SIDE, browser_settings
 from dixit_scorekeeper.browser.storing import Outcome, Storing
 from dixit_scorekeeper.browser.track import track
-from dixit_scorekeeper.device.gestures import HOLD_SECONDS, Click, Hold, Press, Turn
+from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS, Click, Hold, Press, Turn
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.changes import Choose, Several, TakeIn
 from dixit_scorekeeper.ui.drawing.said import Hops, Offer
-from dixit_scorekeeper.ui.reading import read
-from dixit_scorekeeper.ui.screen import Go
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.engine.reading import read
+from dixit_scorekeeper.ui.engine.screen import Go
+from dixit_scorekeeper.ui.screens import routes
+from dixit_scorekeeper.ui.state.changes import Choose, Several, TakeIn
 from dixit_scorekeeper.ui.wording.page import page_words
 
 
@@ -163,36 +163,36 @@ class Gadget:
         self._loop.storage_answered(outcome)
 
     def score_sheet(self, every_game: bool) -> str:
-        from dixit_scorekeeper.browser import papers  # the first picture does not need these
+        from dixit_scorekeeper.browser import exports  # the first picture does not need these
 
         assert self._table is not None, "the page steps before it offers a sheet"
         game_id = None if every_game else self._table.game_id
         assert every_game or game_id, "the page offers this game's sheet only if there is one"
-        return papers.score_sheet(self._store, game_id, self._table.language)
+        return exports.score_sheet(self._store, game_id, self._table.language)
 
     def backup(self) -> str:
-        from dixit_scorekeeper.browser import papers
+        from dixit_scorekeeper.browser import exports
 
         self._catch_up()
-        return papers.write_backup(self._store)
+        return exports.write_backup(self._store)
 
     def load_backup(self, path: str) -> str:
         """Returns JSON: the `Loaded` of web/page/firmware.js."""
-        from dixit_scorekeeper.browser import papers
+        from dixit_scorekeeper.browser import exports
 
         data = Path(path).read_bytes()
         Path(path).unlink()
         self._catch_up()
         # The core holds copies of these, which it would save over what comes in.
-        held = self._loop.scorekeeper.keeper.next_save()
+        held = self._loop.scorekeeper.saver.next_save()
         ids = {*held.games, *([held.table.game.id] if held.table.game else [])}
         before = [*map(self._store.game, ids)]
-        loaded = papers.load_backup(self._store, data)
+        loaded = exports.load_backup(self._store, data)
         if loaded.get("added") or loaded.get("changed"):
             self._storing.folder_changed()
             newer = (game for game in map(self._store.game, ids) if game and game not in before)
             if change := tuple(map(TakeIn, newer)):
-                self._loop.send(Act(lambda table, here: Go(doors.at_rest, Several(change))))
+                self._loop.send(Act(lambda table, here: Go(routes.at_rest, Several(change))))
         return json.dumps(loaded)
 
     def count_games(self) -> int:
@@ -200,13 +200,13 @@ class Gadget:
 
     def _catch_up(self) -> None:
         """While storage gives no answer, the core sends no more saves, and play goes on."""
-        keeper = self._loop.scorekeeper.keeper
-        if keeper.unsaved and not keeper.renaming:
-            write(self._store, keeper.next_save())
+        saver = self._loop.scorekeeper.saver
+        if saver.unsaved and not saver.renaming:
+            write(self._store, saver.next_save())
 
     def _switch_on(self) -> None:
         table = as_stored(self._store, self._settings, salt=int.from_bytes(os.urandom(8)))
-        table = replace(table, on_glass=True)
+        table = replace(table, touch_screen=True)
         # A tab may close at any moment, and has no card to spare.
         core = Scorekeeper(table, self._clock(), off_when_idle=False, draft_seconds=0)
         self._loop = loop = _BrowserLoop(core, self._clock, self._storing)

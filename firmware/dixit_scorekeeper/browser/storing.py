@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from dixit_scorekeeper.app.core.keeper import RETRY_SECONDS
 from dixit_scorekeeper.app.core.messages import SaveEnded
+from dixit_scorekeeper.app.core.saver import RETRY_SECONDS
 from dixit_scorekeeper.browser.mirror import Mirror
 from dixit_scorekeeper.store.store import NotSaved
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dixit_scorekeeper.app.core.effects import Show
 from dixit_scorekeeper.app.core.messages import Pick
-from dixit_scorekeeper.device.gestures import Hold, Turn
+from dixit_scorekeeper.device.input.gestures import Hold, Turn
 from dixit_scorekeeper.ui.drawing import said
 from dixit_scorekeeper.ui.drawing.atlas import COLUMN
 from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, wordings

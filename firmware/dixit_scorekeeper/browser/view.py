@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from dixit_scorekeeper.ui.drawing.said import Offer
-from dixit_scorekeeper.ui.reading import Reading
+from dixit_scorekeeper.ui.engine.reading import Reading
 from dixit_scorekeeper.ui.wording.page import page_words
 
 

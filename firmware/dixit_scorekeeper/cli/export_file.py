@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dixit_scorekeeper.config.problems import printable
 from dixit_scorekeeper.errors import UserError
-from dixit_scorekeeper.store.files import SAVE_FILE, SPARE_FILE, sync_folder
+from dixit_scorekeeper.store.disk.files import SAVE_FILE, SPARE_FILE, sync_folder
 
 _SQLITE = b"SQLite format 3\0"
 

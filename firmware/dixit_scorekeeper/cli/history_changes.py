@@ -16,13 +16,13 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import person_key
 from dixit_scorekeeper.sheets import terminal
 from dixit_scorekeeper.sheets.text import counted, harmless
-from dixit_scorekeeper.store.bounds import LONGEST_NAME
-from dixit_scorekeeper.store.codec import BadData, from_json, to_json
-from dixit_scorekeeper.store.people import waiting_together
+from dixit_scorekeeper.store.format.bounds import LONGEST_NAME
+from dixit_scorekeeper.store.format.codec import BadData, from_json, to_json
+from dixit_scorekeeper.store.format.rows import without_its_game
+from dixit_scorekeeper.store.history.people import waiting_together
 from dixit_scorekeeper.store.reader import Reader, Renaming
-from dixit_scorekeeper.store.rows import without_its_game
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.table import Sitting
+from dixit_scorekeeper.ui.state.table import Sitting
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 

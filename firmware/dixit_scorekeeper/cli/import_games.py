@@ -12,7 +12,7 @@ from dixit_scorekeeper.sheets import backup, backup_file
 from dixit_scorekeeper.sheets.backup_file import MOST_MEGABYTES
 from dixit_scorekeeper.sheets.imported import changed_games
 from dixit_scorekeeper.sheets.text import counted
-from dixit_scorekeeper.store.rows import Packed
+from dixit_scorekeeper.store.format.rows import Packed
 from dixit_scorekeeper.store.store import Store
 
 

@@ -4,11 +4,9 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from dixit_scorekeeper.config import installed
 from dixit_scorekeeper.config.loader import load_settings
 from dixit_scorekeeper.config.settings import Settings
-
-SERVICE_CONFIG = Path("/boot/firmware/dixit-scorekeeper.yaml")
-SERVICE_DATA = Path("/var/lib/dixit-scorekeeper")
 
 
 def _home(variable: str, usual: str) -> Path:
@@ -17,7 +15,7 @@ def _home(variable: str, usual: str) -> Path:
 
 def config_path(arguments: Namespace) -> Path | None:
     """None means the built-in settings."""
-    usual = (SERVICE_CONFIG, _home("XDG_CONFIG_HOME", ".config") / "config.yaml")
+    usual = (installed.SERVICE_CONFIG, _home("XDG_CONFIG_HOME", ".config") / "config.yaml")
     return arguments.config or next(filter(os.path.exists, usual), None)
 
 
@@ -30,8 +28,8 @@ def data_folder(arguments: Namespace) -> Path:
     """The simulator keeps out of the service's games unless it is told otherwise."""
     if arguments.data:
         return Path(arguments.data).absolute()
-    if arguments.command != "sim" and os.path.isdir(SERVICE_DATA):  # noqa: PTH112
-        return SERVICE_DATA
+    if arguments.command != "sim" and os.path.isdir(installed.SERVICE_DATA):  # noqa: PTH112
+        return installed.SERVICE_DATA
     return _home("XDG_DATA_HOME", ".local/share")
 
 

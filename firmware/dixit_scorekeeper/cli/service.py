@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dixit_scorekeeper.cli import places
+from dixit_scorekeeper.config.installed import SERVICE, is_the_services
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.store import FolderInUse, NotSaved, Store
 
-SERVICE = "dixit-scorekeeper"
 STOP_AND_RESTART = (
     f"stop the service with `sudo systemctl stop {SERVICE}`, run this command again with sudo, "
     f"and restart the service with `sudo systemctl start {SERVICE}`"
@@ -38,14 +37,6 @@ def writing(folder: Path) -> Iterator[Store]:
         raise UserError(f"{in_use}: {remedy}") from None
     except NotSaved as error:
         raise UserError(f"cannot save in {folder}: {error}. Nothing was changed") from None
-
-
-def is_the_services(folder: Path) -> bool:
-    """Also by another name: with a read-only system the usual one is a link or a mount."""
-    try:
-        return folder.samefile(places.SERVICE_DATA)
-    except OSError:
-        return False
 
 
 def _become_owner_of(folder: Path) -> None:

@@ -12,7 +12,7 @@ from dixit_scorekeeper.cli.places import config_path, data_folder, settings_for,
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.deferred import defer_pillow
 from dixit_scorekeeper.errors import UserError
-from dixit_scorekeeper.sim.glass import Glass, stand_in_bus
+from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
 from dixit_scorekeeper.store.store import Store
 
 
@@ -50,7 +50,7 @@ def _scripted(settings: Settings, folder: Path, script: str, picture: Path | Non
     print(json.dumps(device.report()))
     if picture:
         try:
-            device.glass.image().save(picture, "PNG")
+            device.oled.image().save(picture, "PNG")
         except OSError as error:
             raise UserError(f"cannot write the screenshot {picture}: {error.strerror}") from None
     if not saved:
@@ -68,8 +68,8 @@ def _interactive(settings: Settings, folder: Path, entry: str | None) -> None:
     from dixit_scorekeeper.sim.lamps import Lamps
     from dixit_scorekeeper.sim.terminal import run_terminal
 
-    factory, glass = MockFactory(), Glass(settings.display.driver, settings.display.rotate)
-    bus, finished = stand_in_bus(settings.display, glass, factory), threading.Event()
+    factory, oled = MockFactory(), EmulatedOled(settings.display.driver, settings.display.rotate)
+    bus, finished = stand_in_bus(settings.display, oled, factory), threading.Event()
     lamps = Lamps()
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: finished.set())
@@ -90,7 +90,7 @@ def _interactive(settings: Settings, folder: Path, entry: str | None) -> None:
         running = thread.submit(loop.run)
         running.add_done_callback(lambda done: finished.set())
         try:
-            run_terminal(settings, hands, glass, finished, lamps)
+            run_terminal(settings, hands, oled, finished, lamps)
         finally:
             loop.stop()
         running.result()

@@ -6,7 +6,7 @@ from pathlib import Path
 from dixit_scorekeeper.config.clashes import find_clashes, without_clashes
 from dixit_scorekeeper.config.document import compose
 from dixit_scorekeeper.config.problems import ConfigError, Problem, printable
-from dixit_scorekeeper.config.reading import Reading
+from dixit_scorekeeper.config.reading import ParsedConfig
 from dixit_scorekeeper.config.remarks import about_namesakes
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.config.text import decode, read_file
@@ -30,16 +30,16 @@ def load_settings(path: Path) -> Settings:
 
 
 def parse_settings(data: bytes, source: str) -> Settings:
-    reading = Reading()
+    parsed = ParsedConfig()
     try:
-        reading.take_document(compose(decode(data, LARGEST_FILE)))
+        parsed.take_document(compose(decode(data, LARGEST_FILE)))
     except Problem as problem:
         raise problem.within(source) from None
     # A value that could not be read left its default behind, which may clash through no fault.
-    problems = reading.problems or list(find_clashes(reading.whole, reading.lines))
+    problems = parsed.problems or list(find_clashes(parsed.whole, parsed.lines))
     if problems:
         raise min(problems, key=lambda problem: problem.line or 0).within(source)
-    return reading.whole
+    return parsed.whole
 
 
 def salvage_settings(path: Path) -> Settings:
@@ -50,5 +50,5 @@ def salvage_settings(path: Path) -> Settings:
         text = decode(read_file(path, LARGEST_FILE), LARGEST_FILE, lenient=True)
     except Problem:
         return Settings()
-    reading = salvage(text)
-    return without_clashes(reading.whole, reading.lines)
+    parsed = salvage(text)
+    return without_clashes(parsed.whole, parsed.lines)

@@ -21,7 +21,7 @@ class ConfigError(UserError):
 
 
 class Problem(Exception):
-    """A mistake found by code that does not know which file it is reading."""
+    """A mistake found by code that does not know which file it is parsed."""
 
     def __init__(self, line: int | None, cause: str, hint: str = "") -> None:
         super().__init__(cause)

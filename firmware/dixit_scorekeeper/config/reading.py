@@ -31,7 +31,7 @@ _NUMBER_SIGN = re.compile(r" +#[0-9]")
 
 
 @dataclass
-class Reading:
+class ParsedConfig:
     settings: Settings = field(default_factory=Settings)
     # Where each value was written, by keys such as "display.reset" and "player 3.pin".
     lines: dict[str, int] = field(default_factory=dict)

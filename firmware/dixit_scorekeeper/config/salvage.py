@@ -9,7 +9,7 @@ import yaml
 from dixit_scorekeeper.config import schema
 from dixit_scorekeeper.config.document import compose
 from dixit_scorekeeper.config.problems import Problem, nearest
-from dixit_scorekeeper.config.reading import Reading, plain_key
+from dixit_scorekeeper.config.reading import ParsedConfig, plain_key
 
 MOST_LINES = 2000
 LONGEST_LINE = 2000
@@ -20,19 +20,19 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 _NOWHERE = yaml.Mark("", 0, 0, 0, None, 0)
 
 
-def salvage(text: str) -> Reading:
-    reading = Reading()
+def salvage(text: str) -> ParsedConfig:
+    parsed = ParsedConfig()
     with suppress(Problem):
-        reading.take_document(compose(text))
-        if not reading.problems:
-            return reading
+        parsed.take_document(compose(text))
+        if not parsed.problems:
+            return parsed
     # Also after valid YAML: a misspelt heading or a lost indent hides a whole section.
     for section, block in _blocks(text):
         if section != "players":
-            _take_pairs(reading, section, block)
-        elif "player 1" not in reading.lines:
-            _take_players(reading, block)
-    return reading
+            _take_pairs(parsed, section, block)
+        elif "player 1" not in parsed.lines:
+            _take_players(parsed, block)
+    return parsed
 
 
 def _blocks(text: str) -> Iterator[tuple[str, str]]:
@@ -54,26 +54,26 @@ def _section_like(word: str) -> str | None:
     return None if word in (*schema.PLAYER_KEYS, "click") else nearest(word, schema.TOP_KEYS, 0.8)
 
 
-def _take_players(reading: Reading, block: str) -> None:
+def _take_players(parsed: ParsedConfig, block: str) -> None:
     try:
         node = compose(block)
     except Problem:
         return  # guessing at a broken list could put a name on the wrong button
     if node is not None:
-        reading.take_section("players", node)
+        parsed.take_section("players", node)
 
 
-def _take_pairs(reading: Reading, section: str, block: str) -> None:
+def _take_pairs(parsed: ParsedConfig, section: str, block: str) -> None:
     """Whatever looks like `key: value`, however it is indented or bracketed."""
     block = _COMMENT.sub("", block)
     if section == "language":
-        if "language" not in reading.lines and (word := re.search(r"\w+", block)):
-            reading.take_section(section, _scalar(word[0]))
+        if "language" not in parsed.lines and (word := re.search(r"\w+", block)):
+            parsed.take_section(section, _scalar(word[0]))
         return
     for typed, value in _PAIR.findall(block):
         key = plain_key(typed)
-        if key in schema.SECTIONS[section] and f"{section}.{key}" not in reading.lines:
-            reading.take_value(section, key, _scalar(value))
+        if key in schema.SECTIONS[section] and f"{section}.{key}" not in parsed.lines:
+            parsed.take_value(section, key, _scalar(value))
 
 
 def _scalar(text: str) -> yaml.ScalarNode:

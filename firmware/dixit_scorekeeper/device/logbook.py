@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from dixit_scorekeeper.device.clock import system_time_is_true
+from dixit_scorekeeper.device.parts.clock import system_time_is_true
 
 POWER_OFF = "last-power-off.txt"
 FAULT = "last-fault.txt"

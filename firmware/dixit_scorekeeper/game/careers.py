@@ -28,7 +28,7 @@ class Result(NamedTuple):
     house_points: bool = False  # such a score cannot be compared with others, so it is no record
 
 
-class Reading(NamedTuple):
+class CluesRead(NamedTuple):
     name: str
     found: int
     heard: int
@@ -47,7 +47,7 @@ class Career(NamedTuple):
     best: int | None  # None if every game of theirs had house points
     streak: int
     longest_streak: int
-    reads_best: Reading | None
+    reads_best: CluesRead | None
     fooled_by: Fooling | None
 
 
@@ -219,7 +219,7 @@ class Ledger:
         readings, foolings = [], []
         for key, (heard, found, fooled) in sorted(person.others.items()):
             if found >= _LEAST_WORTH_TELLING:
-                readings.append(Reading(self._people[key].name, found, heard))
+                readings.append(CluesRead(self._people[key].name, found, heard))
             if fooled >= _LEAST_WORTH_TELLING:
                 foolings.append(Fooling(self._people[key].name, fooled))
         return Career(

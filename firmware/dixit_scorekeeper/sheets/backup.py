@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from dixit_scorekeeper.config.problems import Problem, quoted
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.sheets.plain_data import result
-from dixit_scorekeeper.store.codec import TAG, BadData, game_from_json, game_to_json
-from dixit_scorekeeper.store.rows import Packed, as_text, pack
+from dixit_scorekeeper.store.format.codec import TAG, BadData, game_from_json, game_to_json
+from dixit_scorekeeper.store.format.rows import Packed, as_text, pack
 
 FORMAT = "dixit-scorekeeper"
-# Goes up whenever an older release could not read the games, as FORMAT does in store/rows.py.
+# Goes up whenever an older release could not read the games, like FORMAT in store/format/rows.py.
 VERSION = 3
 OPENING, CLOSING = f'{{"format":"{FORMAT}","version":{VERSION},"games":[', "\n]}\n"
 _MAKE_ONE = "make one with `dixit-scorekeeper export games.json`"

@@ -24,14 +24,14 @@ _NUMBER = "\0"
 _SIZES = struct.Struct("<9I")
 
 
-class Paper(NamedTuple):
+class ExportFile(NamedTuple):
     name: str
     size: int
     chunks: Iterator[bytes]
 
 
 class _Share(NamedTuple):
-    """What one game adds to each paper."""
+    """What one game adds to each export."""
 
     number: int
     data: bytes
@@ -43,18 +43,18 @@ class _Share(NamedTuple):
         numbers = (text.count(_NUMBER) for text in texts)
         return _SIZES.pack(*map(len, plain), *numbers, *map(len, small)) + b"".join(small)
 
-    def size(self, paper: int) -> int:
-        length, numbers = _SIZES.unpack_from(self.data)[paper::3][:2]
+    def size(self, export: int) -> int:
+        length, numbers = _SIZES.unpack_from(self.data)[export::3][:2]
         return int(length + numbers * (len(str(self.number)) - 1))
 
-    def text(self, paper: int) -> bytes:
+    def text(self, export: int) -> bytes:
         lengths = _SIZES.unpack_from(self.data)[6:]
-        start = _SIZES.size + sum(lengths[:paper])
-        plain = zlib.decompress(self.data[start : start + lengths[paper]])
+        start = _SIZES.size + sum(lengths[:export])
+        plain = zlib.decompress(self.data[start : start + lengths[export]])
         return plain.replace(_NUMBER.encode(), b"%d" % self.number)
 
 
-def papers(reader: Reader, settings: Settings, release: str) -> list[Paper]:
+def all_files(reader: Reader, settings: Settings, release: str) -> list[ExportFile]:
     """The same bytes as `export` writes. `release` must change whenever the program does."""
     in_their_language = copy_context()
     in_their_language.run(speak, settings.language)
@@ -81,9 +81,9 @@ def papers(reader: Reader, settings: Settings, release: str) -> list[Paper]:
     opening = in_their_language.run(page.opening, people, len(shares) - len(shown))
     closing = in_their_language.run(page.closing, bool(shown))
     return [
-        _paper(_PAGE, opening, shown, closing),
-        _paper(_ROWS, spreadsheet.opening(), shown, ""),
-        _paper(_BACKUP, backup.OPENING, shares, backup.CLOSING, between=b","),
+        _export(_PAGE, opening, shown, closing),
+        _export(_ROWS, spreadsheet.opening(), shown, ""),
+        _export(_BACKUP, backup.OPENING, shares, backup.CLOSING, between=b","),
     ]
 
 
@@ -95,14 +95,14 @@ def _newest_that_fit(shares: list[_Share]) -> list[_Share]:
     return shares
 
 
-def _paper(
-    paper: int, opening: str, shares: Sequence[_Share], closing: str, between: bytes = b""
-) -> Paper:
+def _export(
+    export: int, opening: str, shares: Sequence[_Share], closing: str, between: bytes = b""
+) -> ExportFile:
     def chunks() -> Iterator[bytes]:
         yield opening.encode()
         for place, share in enumerate(shares):
-            yield between * bool(place) + share.text(paper)
+            yield between * bool(place) + share.text(export)
         yield closing.encode()
 
     frame = len((opening + closing).encode()) + len(between) * len(shares[1:])
-    return Paper(NAMES[paper], frame + sum(share.size(paper) for share in shares), chunks())
+    return ExportFile(NAMES[export], frame + sum(share.size(export) for share in shares), chunks())

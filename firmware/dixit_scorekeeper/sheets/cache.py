@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from dixit_scorekeeper.store.room import CACHE_FILE, room_for_the_cache
+from dixit_scorekeeper.store.disk.room import CACHE_FILE, room_for_the_cache
 
 KEY_BYTES = 16
 _HEAD = struct.Struct(f"<{KEY_BYTES}sII")  # the key, the length of the data, and their checksum

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dixit_scorekeeper.sheets.text import date_of, names_in
-from dixit_scorekeeper.store.copies import Taken
+from dixit_scorekeeper.store.history.copies import Taken
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.wording.imports import twin_words, updated_words

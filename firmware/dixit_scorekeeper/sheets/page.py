@@ -15,7 +15,7 @@ from dixit_scorekeeper.sheets.marks import marks_in
 from dixit_scorekeeper.sheets.story import Entry, reason_words, story
 from dixit_scorekeeper.sheets.tables import Grid
 from dixit_scorekeeper.sheets.text import names_in, shortened
-from dixit_scorekeeper.store.people import Record
+from dixit_scorekeeper.store.history.people import Record
 from dixit_scorekeeper.ui.language import _, current_language, speak
 from dixit_scorekeeper.ui.wording.imports import twin_words
 

@@ -9,7 +9,7 @@ from dixit_scorekeeper.game.standing import ScoredRound
 from dixit_scorekeeper.game.stats import Tally, awards, tallies
 from dixit_scorekeeper.sheets.story import Entry, story
 from dixit_scorekeeper.sheets.tables import fame_places
-from dixit_scorekeeper.store.people import Record
+from dixit_scorekeeper.store.history.people import Record
 
 
 def result(game: Game) -> dict[str, Any]:

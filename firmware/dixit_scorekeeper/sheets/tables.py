@@ -9,7 +9,7 @@ from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.game.stats import awards, tallies
 from dixit_scorekeeper.sheets.text import all_of, date_of, harmless, names_in
-from dixit_scorekeeper.store.people import Record
+from dixit_scorekeeper.store.history.people import Record
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.wording.awards import award_words
 from dixit_scorekeeper.ui.wording.points import cases, payouts

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from dixit_scorekeeper.config.settings import EncoderSettings, Settings
-from dixit_scorekeeper.device.edges import Line, wiring
-from dixit_scorekeeper.device.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
-from dixit_scorekeeper.device.quadrature import PHASES
+from dixit_scorekeeper.device.input.edges import Line, wiring
+from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
+from dixit_scorekeeper.device.input.quadrature import PHASES
 
 # Together slow enough that no run of presses is taken for chatter.
 _PRESS_SECONDS = 0.06

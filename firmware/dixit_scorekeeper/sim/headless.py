@@ -17,12 +17,12 @@ from dixit_scorekeeper.app.runtime.restore import as_stored
 from dixit_scorekeeper.app.runtime.timekeeper import SystemTime, system_time
 from dixit_scorekeeper.app.runtime.worker import Inline
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.device.clock import Clock
-from dixit_scorekeeper.device.panel import open_panel
-from dixit_scorekeeper.device.pins import open_pins
-from dixit_scorekeeper.sim.glass import Glass, stand_in_bus
+from dixit_scorekeeper.device.display.panel import open_panel
+from dixit_scorekeeper.device.gpio.pins import open_pins
+from dixit_scorekeeper.device.parts.clock import Clock
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.sim.lamps import Lamps
+from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
 from dixit_scorekeeper.sim.script import Word
 from dixit_scorekeeper.store.store import Store
 
@@ -47,10 +47,10 @@ class Headless:
     ) -> None:
         """With `skims`, `play` draws only a few frames of each animation that it waits for."""
         self.now, self._skims = 0.0, skims
-        self.glass = Glass(settings.display.driver, settings.display.rotate)
+        self.oled = EmulatedOled(settings.display.driver, settings.display.rotate)
         factory, inbox = MockFactory(), Inbox()
         self.pins = open_pins(settings, inbox.put, clock=self._clock, factory=factory)
-        bus = bus or stand_in_bus(settings.display, self.glass, factory)
+        bus = bus or stand_in_bus(settings.display, self.oled, factory)
         self.panel = open_panel(settings.display, factory, bus=bus, pause=lambda seconds: None)
         self.scorekeeper = Scorekeeper(as_stored(store, settings), 0.0, self.pins.closed_at_start)
         self.stage = self.scorekeeper.stage
@@ -109,7 +109,7 @@ class Headless:
         return saved
 
     def report(self) -> dict[str, Any]:
-        canvas, lit = self.scorekeeper.canvas, self.glass.on
+        canvas, lit = self.scorekeeper.canvas, self.oled.on
         return {
             **status_of(self.stage.table),
             "text": canvas.strings if lit else [],

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from dixit_scorekeeper.config.problems import Problem, nearest, quoted
 from dixit_scorekeeper.config.text import decode, read_file
-from dixit_scorekeeper.device.edges import Key
+from dixit_scorekeeper.device.input.edges import Key
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.rules import MOST_PLAYERS

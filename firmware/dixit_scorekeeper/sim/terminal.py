@@ -1,4 +1,4 @@
-"""The device in a terminal: keys and mouse work the hands, and the glass is shown as it is."""
+"""The device in a terminal: keys and mouse work the hands, and the OLED is shown as it is."""
 
 import logging
 import os
@@ -19,9 +19,9 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.sim import terminal_layout as layout
-from dixit_scorekeeper.sim.glass import Glass
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.sim.lamps import Lamps
+from dixit_scorekeeper.sim.oled import EmulatedOled
 from dixit_scorekeeper.sim.terminal_layout import Move, Piece
 
 _KEYS = {
@@ -40,7 +40,7 @@ _MOST_LOG_LINES = 1000
 def run_terminal(
     settings: Settings,
     hands: Hands,
-    glass: Glass,
+    oled: EmulatedOled,
     finished: threading.Event | None = None,
     lamps: Lamps | None = None,
 ) -> None:
@@ -55,7 +55,7 @@ def run_terminal(
     except UnicodeEncodeError:
         raise UserError("sim draws in Unicode; set a UTF-8 locale, such as LANG=C.UTF-8") from None
     with _logs_held_back():
-        _Terminal(settings, hands, glass, finished or threading.Event(), lamps or Lamps()).run()
+        _Terminal(settings, hands, oled, finished or threading.Event(), lamps or Lamps()).run()
 
 
 @contextmanager
@@ -76,11 +76,11 @@ class _Terminal:
         self,
         settings: Settings,
         hands: Hands,
-        glass: Glass,
+        oled: EmulatedOled,
         finished: threading.Event,
         lamps: Lamps,
     ) -> None:
-        self._hands, self._glass, self._finished = hands, glass, finished
+        self._hands, self._oled, self._finished = hands, oled, finished
         self._settings, self._lamps = settings, lamps
         # A gesture takes real time, and keys come faster. One worker keeps them in order.
         self._worker = ThreadPoolExecutor(1, "hands")
@@ -100,21 +100,21 @@ class _Terminal:
         )
 
     def run(self) -> None:
-        before = self._glass.watch(self._redraw)
+        before = self._oled.watch(self._redraw)
         self._lamps.watch(self._redraw)
         watcher = threading.Thread(target=self._quit_when_finished, daemon=True)
         try:
             with suppress(EOFError):  # the terminal was closed
                 self._app.run(pre_run=watcher.start)
         finally:
-            self._glass.watch(before)
+            self._oled.watch(before)
             self._worker.shutdown()
         if self._failure:
             raise self._failure
 
     def _text(self) -> StyleAndTextTuples:
         controls = layout.control_lines(self._settings, self._lamps.lit)
-        lines = [*layout.panel_lines(self._glass.pixels()), *controls]
+        lines = [*layout.panel_lines(self._oled.pixels()), *controls]
         size = self._app.output.get_size()
         if size.columns < layout.COLUMNS or size.rows < len(lines):
             lines[0] = [Piece(f"Make the window {layout.COLUMNS}x{layout.ROWS}. q quits.", "bold")]

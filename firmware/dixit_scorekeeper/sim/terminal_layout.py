@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from prompt_toolkit.utils import get_cwidth
 
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.sim.glass import HEIGHT, WIDTH
+from dixit_scorekeeper.sim.oled import HEIGHT, WIDTH
 
 COLUMNS, ROWS = 80, 24
 BUTTON_KEYS = "1234567890-="
@@ -59,11 +59,11 @@ def fitted(name: str, width: int) -> str:
 
 def panel_lines(pixels: bytes) -> list[list[Piece]]:
     margin, edge = " " * ((COLUMNS - WIDTH // 2 - 2) // 2), "─" * (WIDTH // 2)
-    glass = [
+    oled = [
         [Piece(f"{margin}│"), Piece(row, "ansiwhite bg:ansiblack"), Piece("│")]
         for row in braille(pixels)
     ]
-    return [[Piece(f"{margin}╭{edge}╮")], *glass, [Piece(f"{margin}╰{edge}╯")]]
+    return [[Piece(f"{margin}╭{edge}╮")], *oled, [Piece(f"{margin}╰{edge}╯")]]
 
 
 def control_lines(settings: Settings, lit: frozenset[int] = frozenset()) -> list[list[Piece]]:

@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dixit_scorekeeper.store.rows import GameRow, checksum, unsealed
+from dixit_scorekeeper.store.format.rows import GameRow, checksum, unsealed
 
 
 class Person(NamedTuple):

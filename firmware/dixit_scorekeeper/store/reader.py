@@ -14,17 +14,17 @@ from dixit_scorekeeper.game.careers import BrokenRecord, Career, Ledger, results
 from dixit_scorekeeper.game.copies import Twin, first_id
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.store import copies, people, queries
+from dixit_scorekeeper.store.disk.files import SAVE_FILE, SPARE_FILE
+from dixit_scorekeeper.store.disk.snapshot import Snapshots
 from dixit_scorekeeper.store.faults import FAILURES, Damaged, NewerFormat, cause_of
-from dixit_scorekeeper.store.files import SAVE_FILE, SPARE_FILE
-from dixit_scorekeeper.store.people import Record, Renaming
-from dixit_scorekeeper.store.rows import State, unpack
-from dixit_scorekeeper.store.snapshot import Snapshots
-from dixit_scorekeeper.store.source import Source
-from dixit_scorekeeper.store.tables import Tables
+from dixit_scorekeeper.store.format.rows import State, unpack
+from dixit_scorekeeper.store.format.tables import Tables
+from dixit_scorekeeper.store.history import copies, people, queries
+from dixit_scorekeeper.store.history.people import Record, Renaming
+from dixit_scorekeeper.store.recovery.source import Source
 
 if TYPE_CHECKING:
-    from dixit_scorekeeper.store.salvage import Salvage
+    from dixit_scorekeeper.store.recovery.salvage import Salvage
 
 __all__ = ["Reader", "Record", "Renaming", "Saved"]
 
@@ -230,7 +230,9 @@ class Reader:
         return False
 
     def _salvaged(self, damage: Exception) -> "Salvage":
-        from dixit_scorekeeper.store.salvage import Salvage  # an ordinary start does not need it
+        from dixit_scorekeeper.store.recovery.salvage import (
+            Salvage,  # an ordinary start does not need it
+        )
 
         salvage = Salvage(self.path, self.spare, self._snapshots, self._memory)
         if not salvage.save_file_is_whole:

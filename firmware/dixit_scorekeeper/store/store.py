@@ -10,7 +10,8 @@ from typing import Any, Self, TypeVar
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.store import copies, files, people, room, spare
+from dixit_scorekeeper.store.disk import files, room, spare
+from dixit_scorekeeper.store.disk.lock import FolderLock
 from dixit_scorekeeper.store.faults import (
     FAILURES,
     Damaged,
@@ -20,11 +21,11 @@ from dixit_scorekeeper.store.faults import (
     cause_of,
     not_saved,
 )
-from dixit_scorekeeper.store.lock import FolderLock
+from dixit_scorekeeper.store.format.rows import Packed, as_text, pack, same_game
+from dixit_scorekeeper.store.format.tables import Tables
+from dixit_scorekeeper.store.history import copies, people
 from dixit_scorekeeper.store.reader import Reader, Record, Renaming, Saved
-from dixit_scorekeeper.store.rows import Packed, as_text, pack, same_game
-from dixit_scorekeeper.store.source import Source
-from dixit_scorekeeper.store.tables import Tables
+from dixit_scorekeeper.store.recovery.source import Source
 
 __all__ = [
     "FolderInUse",
@@ -245,7 +246,7 @@ class Store(Reader):
 
     def _repair(self, damage: Exception) -> None:
         """Also upgrades an older format. Raises NewerFormat if a file really is newer."""
-        from dixit_scorekeeper.store import repair  # an ordinary start does not need it
+        from dixit_scorekeeper.store.recovery import repair  # an ordinary start does not need it
 
         outcome = repair.mend(self.path, self.spare, self._memory)
         self._drop_salvage()

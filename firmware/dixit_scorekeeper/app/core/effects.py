@@ -5,16 +5,16 @@ from datetime import datetime
 from typing import Any, Literal
 
 from dixit_scorekeeper.app.core.shown import TableShown
-from dixit_scorekeeper.device.panel import Picture
+from dixit_scorekeeper.device.display.panel import Picture
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.standing import ScoredRound
-from dixit_scorekeeper.ui.archive import Archive
-from dixit_scorekeeper.ui.changes import RenamePerson
 from dixit_scorekeeper.ui.drawing.canvas import Cue
 from dixit_scorekeeper.ui.drawing.said import Said
-from dixit_scorekeeper.ui.screen import Ask, Notice
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.engine.screen import Ask, Notice
+from dixit_scorekeeper.ui.state.archive import Archive
+from dixit_scorekeeper.ui.state.changes import RenamePerson
+from dixit_scorekeeper.ui.state.table import Table
 
 # Games that differ from the card's copy, by id. None marks one that is to be deleted.
 Unsaved = Mapping[str, Game | None]

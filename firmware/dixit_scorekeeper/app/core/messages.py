@@ -4,13 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 
 from dixit_scorekeeper.app.core.effects import Fetch, Save
-from dixit_scorekeeper.device.battery import Charge
-from dixit_scorekeeper.device.edges import Edge
-from dixit_scorekeeper.device.gestures import Gesture
+from dixit_scorekeeper.device.input.edges import Edge
+from dixit_scorekeeper.device.input.gestures import Gesture
+from dixit_scorekeeper.device.parts.battery import Charge
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.store.faults import NotSaved
-from dixit_scorekeeper.ui.screen import Go, Notice, Screen
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen
+from dixit_scorekeeper.ui.state.table import Table
 
 
 @frozen

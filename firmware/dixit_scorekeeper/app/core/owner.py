@@ -4,29 +4,30 @@ import os
 from datetime import datetime
 from functools import partial
 
-from dixit_scorekeeper.app.core.almanac import Almanac
+from dixit_scorekeeper.app.core.calendar import Calendar
 from dixit_scorekeeper.app.core.effects import Effect, Fetch, Query, ReadClock, Save, SetClock
-from dixit_scorekeeper.app.core.keeper import Keeper
 from dixit_scorekeeper.app.core.milestones import milestones
+from dixit_scorekeeper.app.core.saver import Saver
 from dixit_scorekeeper.frozen import replace
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.faults import NotSaved
-from dixit_scorekeeper.ui import changes, news
-from dixit_scorekeeper.ui.archive import Archive
-from dixit_scorekeeper.ui.evening import Laurels
-from dixit_scorekeeper.ui.screen import Ask, Notice
-from dixit_scorekeeper.ui.table import Table, fitted_to_config
+from dixit_scorekeeper.ui.engine.screen import Ask, Notice
+from dixit_scorekeeper.ui.screens import news
+from dixit_scorekeeper.ui.state import changes
+from dixit_scorekeeper.ui.state.archive import Archive
+from dixit_scorekeeper.ui.state.evening import Achievements
+from dixit_scorekeeper.ui.state.table import Table, fitted_to_config
 
 
 class Owner:
-    def __init__(self, stored: Table, keeper: Keeper, now: float) -> None:
+    def __init__(self, stored: Table, saver: Saver, now: float) -> None:
         self.table = fitted_to_config(stored)
-        self._keeper, self._almanac = keeper, Almanac(now, stored.sitting.tonight)
+        self._saver, self._calendar = saver, Calendar(now, stored.sitting.tonight)
         self._effects: list[Effect] = []
         self._questions: list[Ask | Query] = []
         self._after_the_save: list[Effect] = []
         # A choice that the config has overruled must stay gone if the config changes back.
-        keeper.note(self.table, now)
+        saver.note(self.table, now)
 
     def apply(self, change: changes.Change, now: float) -> None:
         match change:
@@ -35,22 +36,22 @@ class Owner:
                     self.apply(part, now)
             case changes.Begin(storyteller):
                 game_id = os.urandom(16).hex()
-                begin = changes.Begin(storyteller, game_id, self._almanac.stamp(game_id, now))
+                begin = changes.Begin(storyteller, game_id, self._calendar.stamp(game_id, now))
                 self._become(begin.on(self.table), now)
             case changes.Deal():
                 self._become(change.on(self.table), now)
-                self._almanac.ask_soon()  # the game is about to need its date
+                self._calendar.ask_soon()  # the game is about to need its date
             case changes.Amend(game_id) if not self.table.is_at(game_id):
                 self.ask(Query(lambda archive: archive.game(game_id), partial(self._amend, change)))
             case changes.Delete(game_id):
                 self._become(change.on(self.table), now)
-                self._keeper.put(game_id, None, now)
+                self._saver.put(game_id, None, now)
             case changes.TakeIn(game):  # it was played elsewhere, so nothing is celebrated
                 self.table = change.on(self.table)
-                self._keeper.note(self.table, now)
-                self._keeper.put(game.id, game, now)
+                self._saver.note(self.table, now)
+                self._saver.put(game.id, game, now)
             case changes.RenamePerson():
-                self._keeper.rename(change, now)
+                self._saver.rename(change, now)
             case changes.SetDate(time):
                 self.learn_the_time(time, now, by_hand=True)
                 self._effects.append(SetClock(time))
@@ -61,45 +62,45 @@ class Owner:
         self._questions.append(question)
 
     def keep_time(self, now: float) -> None:
-        if now >= self._almanac.stale_at:
+        if now >= self._calendar.stale_at:
             self._renew_the_evening(now)
 
     def _renew_the_evening(self, now: float) -> None:
         """Screens have no clock, so the table carries the evening for them."""
-        if (evening := self._almanac.evening(now)) != self.table.evening:
+        if (evening := self._calendar.evening(now)) != self.table.evening:
             self.table = replace(self.table, evening=evening)
 
     def learn_the_time(self, time: datetime | None, now: float, *, by_hand: bool = False) -> None:
-        for change in self._almanac.learn(self.table, time, now, by_hand=by_hand):
+        for change in self._calendar.learn(self.table, time, now, by_hand=by_hand):
             self.apply(change, now)
         self._renew_the_evening(now)
 
     def save_ended(self, save: Save, error: NotSaved | None, now: float) -> Notice | None:
         if save.rename is None:
-            self._keeper.ended(error)
+            self._saver.ended(error)
             return None
         before = self.table
         if error is None:
             self.table = save.rename.on(before)
-        self._keeper.rename_ended(self.table, error)
+        self._saver.rename_ended(self.table, error)
         self._follow_the_game(before.game, now)
         return news.renamed(self.table, save.rename, error.cause if error else None)
 
     def effects(self) -> list[Effect]:
         """A question waits for a rename, or its answer would hold the old name."""
         effects, self._effects = self._effects, []
-        if self._questions and not self._keeper.renaming:
-            effects += [Fetch(question, self._keeper.unsaved) for question in self._questions]
+        if self._questions and not self._saver.renaming:
+            effects += [Fetch(question, self._saver.unsaved) for question in self._questions]
             self._questions.clear()
         return effects
 
     def effects_after_the_save(self) -> list[Effect]:
         effects, self._after_the_save = self._after_the_save, []
-        return [*effects, ReadClock()] if self._almanac.is_time_to_ask() else effects
+        return [*effects, ReadClock()] if self._calendar.is_time_to_ask() else effects
 
     def _become(self, table: Table, now: float) -> None:
         before, self.table = self.table.game, table
-        self._keeper.note(table, now)
+        self._saver.note(table, now)
         self._follow_the_game(before, now)
 
     def _follow_the_game(self, before: Game | None, now: float) -> None:
@@ -108,25 +109,25 @@ class Owner:
             return
         self._after_the_save += milestones(before, game)
         if game.standing.over and not before.standing.over:
-            self.apply(changes.Remember(self._almanac.game_ended(game.id, now)), now)
+            self.apply(changes.Remember(self._calendar.game_ended(game.id, now)), now)
             self._renew_the_evening(now)
         if game.standing.over and game.id in (evening := self.table.evening).finished:
 
-            def laurels(archive: Archive) -> Laurels:
-                return Laurels(game, archive.broken_records(game), evening.games(archive))
+            def achievements(archive: Archive) -> Achievements:
+                return Achievements(game, archive.broken_records(game), evening.games(archive))
 
-            fetch = Fetch(Query(laurels, self._keep_laurels), self._keeper.unsaved)
+            fetch = Fetch(Query(achievements, self._keep_achievements), self._saver.unsaved)
             self._after_the_save.append(fetch)
 
-    def _keep_laurels(self, laurels: Laurels | None, now: float) -> None:
-        self._almanac.keep(laurels)
+    def _keep_achievements(self, achievements: Achievements | None, now: float) -> None:
+        self._calendar.keep(achievements)
         self._renew_the_evening(now)
 
     def _amend(self, amend: changes.Amend, read: Game | None, now: float) -> Notice | None:
         if self.table.is_at(amend.game_id):  # it was opened while the card was being read
             self.apply(amend, now)
-        elif game := self._keeper.unsaved.get(amend.game_id, read):
-            self._keeper.put(game.id, amend.to(game), now)
+        elif game := self._saver.unsaved.get(amend.game_id, read):
+            self._saver.put(game.id, amend.to(game), now)
         else:
             return news.cannot_read()
         return None

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from dixit_scorekeeper.app.core.effects import Effect, Light, Show, Sound
 from dixit_scorekeeper.app.core.idle import Idle, earliest
-from dixit_scorekeeper.device.gestures import HOLD_SECONDS
-from dixit_scorekeeper.device.panel import Picture
-from dixit_scorekeeper.ui import news
+from dixit_scorekeeper.device.display.panel import Picture
+from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS
 from dixit_scorekeeper.ui.drawing.canvas import Canvas, Cue
-from dixit_scorekeeper.ui.screen import Screen
-from dixit_scorekeeper.ui.stage import Stage, draw_notice
+from dixit_scorekeeper.ui.engine.screen import Screen
+from dixit_scorekeeper.ui.engine.stage import Stage, draw_notice
+from dixit_scorekeeper.ui.screens import news
 
 # A click is over sooner than this, and should not flash the bar.
 HOLD_SHOWS_AFTER = 0.2

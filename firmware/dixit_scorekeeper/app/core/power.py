@@ -4,7 +4,7 @@ import logging
 
 from dixit_scorekeeper.app.core.effects import OffReason, ReadBattery
 from dixit_scorekeeper.config.settings import BatterySettings
-from dixit_scorekeeper.device.battery import BatteryWatch, Charge
+from dixit_scorekeeper.device.parts.battery import BatteryWatch, Charge
 
 log = logging.getLogger(__name__)
 

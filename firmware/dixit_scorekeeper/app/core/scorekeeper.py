@@ -17,15 +17,14 @@ from dixit_scorekeeper.app.core.effects import (
     Sound,
 )
 from dixit_scorekeeper.app.core.idle import Idle, earliest
-from dixit_scorekeeper.app.core.keeper import DRAFT_SECONDS, Keeper
 from dixit_scorekeeper.app.core.owner import Owner
 from dixit_scorekeeper.app.core.painter import Painter
 from dixit_scorekeeper.app.core.power import Power
+from dixit_scorekeeper.app.core.saver import DRAFT_SECONDS, Saver
 from dixit_scorekeeper.app.core.shown import Showing
 from dixit_scorekeeper.app.core.taps import Input, Taps
-from dixit_scorekeeper.device.battery import Charge
-from dixit_scorekeeper.device.edges import Edge, Line
-from dixit_scorekeeper.device.gestures import (
+from dixit_scorekeeper.device.input.edges import Edge, Line
+from dixit_scorekeeper.device.input.gestures import (
     Click,
     Gesture,
     Hold,
@@ -33,10 +32,10 @@ from dixit_scorekeeper.device.gestures import (
     Stuck,
     Turn,
 )
-from dixit_scorekeeper.device.keys import KeyReader
-from dixit_scorekeeper.ui import news
+from dixit_scorekeeper.device.input.keys import KeyReader
+from dixit_scorekeeper.device.parts.battery import Charge
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
-from dixit_scorekeeper.ui.screen import (
+from dixit_scorekeeper.ui.engine.screen import (
     Ask,
     Go,
     Notice,
@@ -44,8 +43,9 @@ from dixit_scorekeeper.ui.screen import (
     Refused,
     Screen,
 )
-from dixit_scorekeeper.ui.stage import Outcome, Stage
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.engine.stage import Outcome, Stage
+from dixit_scorekeeper.ui.screens import news
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.controls import speak_for
 
 log = logging.getLogger(__name__)
@@ -65,8 +65,8 @@ class Scorekeeper:
         off_when_idle: bool = True,
         draft_seconds: float = DRAFT_SECONDS,
     ) -> None:
-        self.keeper = Keeper(stored, draft_seconds)
-        self._owner = Owner(stored, self.keeper, now)
+        self.saver = Saver(stored, draft_seconds)
+        self._owner = Owner(stored, self.saver, now)
         self.stage, self._showing = Stage(self._owner, now), Showing()
         settings = self.stage.table.settings
         self.idle, self.power = Idle(settings.power, now), Power(settings.battery)
@@ -86,11 +86,11 @@ class Scorekeeper:
     @property
     def deadline(self) -> float | None:
         if self.power.leaving:
-            return None if self.power.off else self.keeper.deadline
+            return None if self.power.off else self.saver.deadline
         return earliest(
             self.painter.deadline,
             self._gestures.next_gesture_at,
-            self.keeper.deadline,
+            self.saver.deadline,
             self.power.deadline,
             self.idle.deadline(self._now),
         )
@@ -120,7 +120,7 @@ class Scorekeeper:
                 self._act(lambda table, screen: screen.typed(table, text), now)
             case got.Pick(steps):
                 # A picture that is held back shows rows that are gone, and a dark one shows none.
-                if not (self.keeper.behind or self.idle.dark(now)):
+                if not (self.saver.behind or self.idle.dark(now)):
                     for gesture in (Turn(steps), Click()) if steps else (Click(),):
                         self._gesture(gesture, now, now)
             case got.Act(action):
@@ -142,8 +142,8 @@ class Scorekeeper:
                 else:
                     self._run(partial(self.stage.answer, fetch.ask, answer), now)
             case got.Flush():
-                self.keeper.hurry(now)
-                self._effects += self.keeper.tick(now)
+                self.saver.hurry(now)
+                self._effects += self.saver.tick(now)
             case got.Retreat(steps):
                 self._run(partial(self.stage.retreat, steps), now)
             case got.HaltFailed():
@@ -159,17 +159,17 @@ class Scorekeeper:
         if self.stage.pointer.stuck and self.stage.pointer.free_all_but(self._gestures.stuck):
             self.painter.redraw(now)
         # A game that exists only in memory is worth more than the charge.
-        idle = self._off_when_idle and self.idle.abandoned(now) and not self.keeper.failure
+        idle = self._off_when_idle and self.idle.abandoned(now) and not self.saver.failure
         if not self.power.leaving and (reason := self.power.unasked_reason(now, idle=idle)):
             self._leave(reason, now)
-        self._effects += [*self.keeper.tick(now), *self.power.tick(now)]
+        self._effects += [*self.saver.tick(now), *self.power.tick(now)]
         self._mind_the_card(now)
         self._effects += self._sounds
         self._sounds.clear()
         if self.power.leaving:
-            if self.keeper.settled:
+            if self.saver.settled:
                 self._halt(self.power.leaving, now)
-        elif self.keeper.behind:
+        elif self.saver.behind:
             self._effects += self.painter.hold_back(now)
         else:
             self._effects += self.painter.paint(now, self._gestures.hold_began)
@@ -273,7 +273,7 @@ class Scorekeeper:
         self.stage.announce(news.fault(), now)
 
     def _mind_the_card(self, now: float) -> None:
-        failure = self.keeper.failure
+        failure = self.saver.failure
         if bool(failure) != self.stage.signs.not_saved:
             self.stage.show_signs(not_saved=bool(failure))
             self._announce(news.not_saved(failure) if failure else news.saved_again(), now)
@@ -288,14 +288,14 @@ class Scorekeeper:
 
     def _leave(self, reason: OffReason, now: float) -> None:
         self.power.leave(reason)
-        self.keeper.hurry(now)
+        self.saver.hurry(now)
 
     def _halt(self, reason: OffReason, now: float) -> None:
         self.power.halt()
         self.idle.touch(now)  # so that the last picture is lit
         last = news.farewell(
             battery_empty=self.power.battery.empty,
-            saved=self.keeper.all_saved,
+            saved=self.saver.all_saved,
             cuts_power=self.stage.table.settings.power.off_pin is not None,
         )
-        self._effects += [*self.painter.put_up(last, now), Halt(reason, self.keeper.all_saved)]
+        self._effects += [*self.painter.put_up(last, now), Halt(reason, self.saver.all_saved)]

@@ -8,8 +8,8 @@ from dixit_scorekeeper.game.scoring import Gain
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.drawing.canvas import Canvas, wordings
 from dixit_scorekeeper.ui.drawing.said import Question
-from dixit_scorekeeper.ui.stage import Stage
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.engine.stage import Stage
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.words import place
 
 Phase = Literal["seating", "dealt", "playing", "over"]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 
 
 def status_of(table: Table) -> dict[str, Any]:

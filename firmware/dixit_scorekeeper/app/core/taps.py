@@ -1,8 +1,8 @@
 """Tells a double tap from two inputs, wherever a second input would change a round."""
 
-from dixit_scorekeeper.device.gestures import DOUBLE_TAP_SECONDS, Click, Hold, Press, Turn
-from dixit_scorekeeper.ui.screen import Screen
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, Click, Hold, Press, Turn
+from dixit_scorekeeper.ui.engine.screen import Screen
+from dixit_scorekeeper.ui.state.table import Table
 
 Input = Turn | Click | Hold | Press
 _Control = int | type[Input]  # a button's number, or what the knob did

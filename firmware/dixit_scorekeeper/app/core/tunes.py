@@ -1,6 +1,6 @@
 """The tunes. They lie between 1 and 4 kHz, where a small piezo is loud enough."""
 
-from dixit_scorekeeper.device.piezo import Note
+from dixit_scorekeeper.device.parts.piezo import Note
 from dixit_scorekeeper.ui.drawing.canvas import Cue
 
 REST = 0

@@ -21,11 +21,11 @@ from dixit_scorekeeper.app.runtime.card import Card
 from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.app.runtime.timekeeper import SystemTime, connect_clock, system_time
 from dixit_scorekeeper.app.runtime.worker import Worker
-from dixit_scorekeeper.device.battery import Gauge
-from dixit_scorekeeper.device.clock import Clock
-from dixit_scorekeeper.device.lights import Lights
 from dixit_scorekeeper.device.logbook import note_fault, note_power_off
-from dixit_scorekeeper.device.piezo import Piezo
+from dixit_scorekeeper.device.parts.battery import Gauge
+from dixit_scorekeeper.device.parts.clock import Clock
+from dixit_scorekeeper.device.parts.lights import Lights
+from dixit_scorekeeper.device.parts.piezo import Piezo
 from dixit_scorekeeper.store.store import Store
 
 
@@ -71,7 +71,7 @@ def finish(loop: Loop, card: Card) -> bool:
         loop.collect()
         card.wait()
     loop.collect()
-    return loop.scorekeeper.keeper.all_saved
+    return loop.scorekeeper.saver.all_saved
 
 
 def connect_lights_and_sound(loop: Loop, lights: Lights, piezo: Piezo) -> None:

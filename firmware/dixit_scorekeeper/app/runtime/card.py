@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from dixit_scorekeeper.app.core.effects import Fetch, Save
-from dixit_scorekeeper.app.core.keeper import PATIENCE_SECONDS
 from dixit_scorekeeper.app.core.messages import Answered, Message, SaveEnded, Tell
+from dixit_scorekeeper.app.core.saver import PATIENCE_SECONDS
 from dixit_scorekeeper.app.runtime.worker import Worker
-from dixit_scorekeeper.store.codec import to_json
+from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.store import NotSaved, Recovery, Store
-from dixit_scorekeeper.ui import news
+from dixit_scorekeeper.ui.screens import news
 
 log = logging.getLogger(__name__)
 

@@ -23,18 +23,18 @@ from dixit_scorekeeper.app.runtime.loop import Inbox, Loop
 from dixit_scorekeeper.app.runtime.restore import as_stored
 from dixit_scorekeeper.app.runtime.worker import Background
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.device.battery import open_gauge
-from dixit_scorekeeper.device.clock import open_clock
-from dixit_scorekeeper.device.lights import Lights, open_lights
-from dixit_scorekeeper.device.panel import Picture, open_panel
-from dixit_scorekeeper.device.panel_thread import PanelThread
-from dixit_scorekeeper.device.piezo import NoPiezo, open_piezo
-from dixit_scorekeeper.device.pins import open_pins
+from dixit_scorekeeper.device.display.panel import Picture, open_panel
+from dixit_scorekeeper.device.display.panel_thread import PanelThread
+from dixit_scorekeeper.device.gpio.pins import open_pins
+from dixit_scorekeeper.device.parts.battery import open_gauge
+from dixit_scorekeeper.device.parts.clock import open_clock
+from dixit_scorekeeper.device.parts.lights import Lights, open_lights
+from dixit_scorekeeper.device.parts.piezo import NoPiezo, open_piezo
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.language import speak
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 
 FIRST_PICTURE_SECONDS = 2.0
 STARTS_PER_RETREAT = 3
@@ -115,7 +115,7 @@ def serve(loop: Loop, panel: PanelThread) -> None:
 
         loop.repeat(feed)
     # Loaded now, so that no first press has to wait for the card to be read.
-    for room in doors.ROOMS:
+    for room in routes.ROOMS:
         import_module(room)
         loop.step()
     collector.resume()

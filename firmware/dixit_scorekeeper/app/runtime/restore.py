@@ -3,9 +3,9 @@
 import logging
 
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.store.codec import BadData, from_json
+from dixit_scorekeeper.store.format.codec import BadData, from_json
 from dixit_scorekeeper.store.reader import Reader
-from dixit_scorekeeper.ui.table import Sitting, Table, fitted_to_config
+from dixit_scorekeeper.ui.state.table import Sitting, Table, fitted_to_config
 
 log = logging.getLogger(__name__)
 

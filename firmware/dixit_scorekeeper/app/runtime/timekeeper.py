@@ -8,8 +8,8 @@ from dixit_scorekeeper.app.core.effects import ReadClock, SetClock
 from dixit_scorekeeper.app.core.messages import Tell, TimeRead
 from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.app.runtime.worker import Worker
-from dixit_scorekeeper.device import clock
-from dixit_scorekeeper.ui import news
+from dixit_scorekeeper.device.parts import clock
+from dixit_scorekeeper.ui.screens import news
 
 # The chip is put right from a network only when it is this far out.
 MOST_DRIFT_SECONDS = 30

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dixit_scorekeeper.appliance.partition.ext4 import BLOCK
-from dixit_scorekeeper.store.files import read_page
+from dixit_scorekeeper.store.disk.files import read_page
 
 EMPTY = bytes(BLOCK)
 

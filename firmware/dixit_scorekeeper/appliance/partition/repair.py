@@ -9,7 +9,7 @@ from dixit_scorekeeper.appliance import places
 from dixit_scorekeeper.appliance.partition import ext4
 from dixit_scorekeeper.appliance.partition.blocks import EMPTY, Copy
 from dixit_scorekeeper.appliance.partition.search import Search
-from dixit_scorekeeper.store import files, spare
+from dixit_scorekeeper.store.disk import files, spare
 
 # The backups of image/card.py's layout. Given ruined group descriptors and no backup, e2fsck
 # makes new inode tables, so a backup comes first.

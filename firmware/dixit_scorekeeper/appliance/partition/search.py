@@ -9,10 +9,11 @@ from pathlib import Path
 
 from dixit_scorekeeper.appliance.partition import ext4
 from dixit_scorekeeper.appliance.partition.blocks import filled_blocks
-from dixit_scorekeeper.store import carving, files
-from dixit_scorekeeper.store.remains import Remains, sort_into
-from dixit_scorekeeper.store.rows import FORMAT, State
-from dixit_scorekeeper.store.source import Source
+from dixit_scorekeeper.store.disk import files
+from dixit_scorekeeper.store.format.rows import FORMAT, State
+from dixit_scorekeeper.store.recovery import carving
+from dixit_scorekeeper.store.recovery.remains import Remains, sort_into
+from dixit_scorekeeper.store.recovery.source import Source
 
 # From https://sqlite.org/fileformat.html
 _TABLE_LEAF = b"\x0d"

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dixit_scorekeeper.appliance import places
-from dixit_scorekeeper.store import carving, files
-from dixit_scorekeeper.store.remains import sort_into
-from dixit_scorekeeper.store.rows import unpack
-from dixit_scorekeeper.store.source import Source
+from dixit_scorekeeper.store.disk import files
+from dixit_scorekeeper.store.format.rows import unpack
+from dixit_scorekeeper.store.recovery import carving
+from dixit_scorekeeper.store.recovery.remains import sort_into
+from dixit_scorekeeper.store.recovery.source import Source
 from dixit_scorekeeper.store.store import Store
 
 

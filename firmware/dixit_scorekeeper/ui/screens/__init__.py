@@ -1,1 +1,1 @@
-"""The screens, in one folder for each thing that a table does. `doors` leads between them."""
+"""The screens, in one folder for each thing that a table does. `routes` leads between them."""

@@ -4,7 +4,7 @@ from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas, Text, fits, 
 from dixit_scorekeeper.ui.drawing.faces import HUGE, SMALL, width_of
 from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, CARD, PLAIN, header
 from dixit_scorekeeper.ui.drawing.said import Question, Title
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 
 FAR, NEAR = Box(0, 0, WIDTH, 11), Box(0, 11, WIDTH, 11)
 LOW_BODY = Box(0, 23, WIDTH, 32)

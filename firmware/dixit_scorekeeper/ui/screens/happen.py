@@ -8,13 +8,13 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.replay import apply_event
 from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.changes import Change, Happen, several
 from dixit_scorekeeper.ui.drawing.canvas import Text
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Notice, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.widgets import Confirm
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Change, Happen, several
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like, names_of
 from dixit_scorekeeper.ui.wording.words import ending_words, signed
 
@@ -100,9 +100,9 @@ def _arrive(table: Table, change: Change, words: Callable[[Game], Text]) -> Go:
         moves = like(
             _moves(changed, before), lambda every: (f"{m}\n{ending}".strip() for m in every)
         )
-        return Go(doors.at_rest, change, Notice(said, moves, CORRECTION_SECONDS))
+        return Go(routes.at_rest, change, Notice(said, moves, CORRECTION_SECONDS))
     # A finale would be hidden behind the box that says why the game has ended.
-    screen = doors.at_rest(changed) if ending else doors.after_change(changed, before)
+    screen = routes.at_rest(changed) if ending else routes.after_change(changed, before)
     return Go(screen, change, Notice(said, ending, Notice.seconds + screen.busy_seconds))
 
 

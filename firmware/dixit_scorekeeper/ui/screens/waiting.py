@@ -5,12 +5,12 @@ from math import inf
 from typing import TypeVar
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.archive import Archive
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.layout import toast
+from dixit_scorekeeper.ui.engine.screen import Ask, Go, Passing, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Ask, Go, Passing, Screen
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.archive import Archive
+from dixit_scorekeeper.ui.state.table import Table
 
 T = TypeVar("T")
 

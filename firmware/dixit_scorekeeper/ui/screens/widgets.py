@@ -17,9 +17,9 @@ from dixit_scorekeeper.ui.drawing.layout import (
 from dixit_scorekeeper.ui.drawing.lists import draw_picker, draw_rows
 from dixit_scorekeeper.ui.drawing.said import Picker, Rows
 from dixit_scorekeeper.ui.drawing.sprites import LEFT
+from dixit_scorekeeper.ui.engine.screen import Go, Screen, clamp
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen, clamp
-from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 # Given the table and the screen that it was chosen on, which is the one to come back to.

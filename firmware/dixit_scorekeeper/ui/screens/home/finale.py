@@ -10,7 +10,7 @@ from dixit_scorekeeper.ui.drawing.layout import BIG, PLAIN, footer, paragraph
 from dixit_scorekeeper.ui.drawing.sprites import BIG_RABBIT
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.widgets import Page
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import joined
 from dixit_scorekeeper.ui.wording.words import on_click, on_turn
 

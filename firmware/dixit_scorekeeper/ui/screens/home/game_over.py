@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.home.finale import (
     DRUM_ROLL_SECONDS,
     FINALE_SECONDS,
@@ -20,7 +20,7 @@ from dixit_scorekeeper.ui.screens.past.game_pages import award_pages, race_page
 from dixit_scorekeeper.ui.screens.past.results import result_pages
 from dixit_scorekeeper.ui.screens.past.tonight import record_pages, tally_after
 from dixit_scorekeeper.ui.screens.seating.same_players import SamePlayers
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu, on_turn
 
 DEAF_SECONDS = 2.0
@@ -55,7 +55,7 @@ class GameOver(Screen):
         return Go(SamePlayers(GameOver()))
 
     def hold(self, table: Table) -> Go:
-        return Go(doors.main_menu(table))
+        return Go(routes.main_menu(table))
 
     def press(self, table: Table, button: int) -> Go:
         return spotlight(self, table, button)

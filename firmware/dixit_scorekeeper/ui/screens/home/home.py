@@ -26,12 +26,12 @@ from dixit_scorekeeper.ui.drawing.layout import (
 )
 from dixit_scorekeeper.ui.drawing.said import Offer, Values
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, STORY
+from dixit_scorekeeper.ui.engine.screen import Go, Passing, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Passing, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.home.resting import REST_AFTER, draw_resting
 from dixit_scorekeeper.ui.screens.home.telling import Teller, round_number
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import either, fill, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu, on_turn, place, signed
 
@@ -55,7 +55,7 @@ class Home(Screen):
     def click(self, table: Table) -> Go:
         if not table.standing.can_play:
             raise Refused(_("Too few players"), _("Hold the knob to add one or end the game"))
-        go = doors.begin_round(table)
+        go = routes.begin_round(table)
         if not self.pressed:
             return go
         from dixit_scorekeeper.ui.screens.round.reveal import reminding  # not for the first picture
@@ -63,7 +63,7 @@ class Home(Screen):
         return reminding(go, table, self.pressed)
 
     def hold(self, table: Table) -> Go:
-        return Go(doors.main_menu(table))
+        return Go(routes.main_menu(table))
 
     def press(self, table: Table, button: int) -> Go:
         player = table.standing.at_button(button)

@@ -9,7 +9,7 @@ from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas, Text, wordings
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, width_of
 from dixit_scorekeeper.ui.drawing.layout import BODY, footer, header
 from dixit_scorekeeper.ui.drawing.said import Values
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import joined
 from dixit_scorekeeper.ui.wording.reasons import part_words
 from dixit_scorekeeper.ui.wording.words import signed

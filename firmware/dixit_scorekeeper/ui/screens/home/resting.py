@@ -11,7 +11,7 @@ from dixit_scorekeeper.ui.drawing.said import Values
 from dixit_scorekeeper.ui.drawing.sprites import STORY
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.home.telling import Teller, round_number
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import either, fill
 
 REST_AFTER = 12.0

@@ -13,14 +13,14 @@ from dixit_scorekeeper.game.scoring import judge_clue
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.boards.calls import draw_call, draw_dash, draw_tokens
 from dixit_scorekeeper.ui.boards.track import draw_lanes, heats_of
-from dixit_scorekeeper.ui.changes import TakeBack
 from dixit_scorekeeper.ui.drawing.canvas import Canvas, Cue, Text
 from dixit_scorekeeper.ui.drawing.said import HoldHint, Hops
+from dixit_scorekeeper.ui.engine.screen import Go, Passing, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Passing, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.home.payslip import Paid, draw_payslip, payslip_pages
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import TakeBack
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 from dixit_scorekeeper.ui.wording.reasons import right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu
@@ -84,7 +84,7 @@ class RevealShow(RoundShow):
         return _("Wrong? Hold the knob")
 
     def hold(self, table: Table) -> Go:
-        return Go(doors.next_question, TakeBack(self.reopen))
+        return Go(routes.next_question, TakeBack(self.reopen))
 
     def interrupted(self, age: float) -> Screen:
         return self if age < self.read_at else replace(self, unread=())

@@ -6,7 +6,7 @@ from dixit_scorekeeper.game.partners import partner_to_tell
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import partners_of
 
 

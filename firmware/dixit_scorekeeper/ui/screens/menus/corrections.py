@@ -5,13 +5,13 @@ from dataclasses import replace
 from dixit_scorekeeper.game.entry.ways import new_draft
 from dixit_scorekeeper.game.events import PointsByHand, SetRoundsLeft
 from dixit_scorekeeper.game.round import PlayerId, Round
-from dixit_scorekeeper.ui.changes import Enter
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.happen import describe, happen
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
-from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import signed
 
@@ -63,7 +63,7 @@ def _open(number: int) -> Action:
         played = table.standing.rounds[number - 1].round
         rules, way = table.standing.rules, table.settings.game.entry
         draft = replace(new_draft(rules, way, played.storyteller, number), round=played)
-        return Go(doors.step(Bookmark("review")), Enter(draft))
+        return Go(routes.step(Bookmark("review")), Enter(draft))
 
     return open_round
 
@@ -103,7 +103,7 @@ def _starting(table: Table, back: Screen, scores: dict[PlayerId, int]) -> Screen
             return Go(_starting(table, here, entered))
         points = {p: n - standing.totals[p] for p, n in entered.items() if n != standing.totals[p]}
         if not points:
-            return Go(doors.at_rest(table))
+            return Go(routes.at_rest(table))
         return happen(table, PointsByHand(points, starting=True), here)
 
     note = f"{_('Starting scores')} {len(scores) + 1}/{len(standing.present)}"

@@ -7,13 +7,13 @@ from typing import Any
 from dixit_scorekeeper.game.events import ChangeEnding
 from dixit_scorekeeper.game.points import POINT_RANGES
 from dixit_scorekeeper.game.rules import HOUSE_RULE_RANGES, Ending, HouseRules
-from dixit_scorekeeper.ui.changes import Choose, several
-from dixit_scorekeeper.ui.choices import value_of
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.screens.happen import happen
 from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Choose, several
+from dixit_scorekeeper.ui.state.choices import value_of
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.points import Case, cases, number_words
 from dixit_scorekeeper.ui.wording.words import ending_words
 

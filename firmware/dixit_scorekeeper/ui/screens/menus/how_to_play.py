@@ -7,11 +7,11 @@ from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.layout import Cell
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, STORY
+from dixit_scorekeeper.ui.engine.screen import Screen, clamp
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Screen, clamp
 from dixit_scorekeeper.ui.screens.past.game_pages import facts_page
 from dixit_scorekeeper.ui.screens.widgets import Page, Pages, reading_footer, text_page
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.points import cases, payouts
 from dixit_scorekeeper.ui.wording.words import edition_name, ending_words
 

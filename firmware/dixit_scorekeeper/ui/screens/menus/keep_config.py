@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen
 from dixit_scorekeeper.ui.screens.widgets import Confirm
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 
 
 @frozen

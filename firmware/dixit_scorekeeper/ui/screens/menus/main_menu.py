@@ -2,12 +2,11 @@
 
 from dixit_scorekeeper.game.events import ChooseStoryteller, EndNow, SkipStoryteller
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.changes import Redo, Seat, Undo
 from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.drawing.sprites import GLOBE
+from dixit_scorekeeper.ui.engine.screen import Go, PowerOff, Screen
 from dixit_scorekeeper.ui.language import _, current_language
-from dixit_scorekeeper.ui.screen import Go, PowerOff, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.happen import (
     describe_last,
     describe_redo,
@@ -26,12 +25,13 @@ from dixit_scorekeeper.ui.screens.past import statistics
 from dixit_scorekeeper.ui.screens.seating.naming import lineup_menu
 from dixit_scorekeeper.ui.screens.seating.seating import Seating
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Redo, Seat, Undo
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import either, fill
 
 
 def main_menu(table: Table) -> Screen:
-    return Menu(doors.at_rest(table), _("Menu"), _main_rows)
+    return Menu(routes.at_rest(table), _("Menu"), _main_rows)
 
 
 def seating_menu() -> Screen:
@@ -108,7 +108,7 @@ def _tellers(table: Table) -> list[Row]:
 
     def choose(player: int) -> Action:
         if player == standing.storyteller:
-            return lambda table, here: Go(doors.at_rest(table))
+            return lambda table, here: Go(routes.at_rest(table))
         return lambda table, here: happen(table, ChooseStoryteller(player), here)
 
     rows = [
@@ -135,11 +135,11 @@ def _new_game(table: Table, here: Screen) -> Go:
 
 
 def _back_to_game(table: Table, here: Screen) -> Go:
-    return Go(doors.at_rest, Seat(None))
+    return Go(routes.at_rest, Seat(None))
 
 
 def _power_off(table: Table, here: Screen) -> Go:
     def off(table: Table) -> Go:
-        return Go(doors.at_rest(table), wish=PowerOff())
+        return Go(routes.at_rest(table), wish=PowerOff())
 
     return Go(Confirm(here, _("Power off?"), _("The game will wait for you"), off))

@@ -5,16 +5,16 @@ from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.rules import EDITIONS
-from dixit_scorekeeper.ui.changes import BoxChecked, Choose, several
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.layout import footer
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen
 from dixit_scorekeeper.ui.screens.menus.how_to_play import points_pages
 from dixit_scorekeeper.ui.screens.seating import boxes
 from dixit_scorekeeper.ui.screens.seating.seating import Seating
 from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Pages, Row, text_page
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import BoxChecked, Choose, several
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.words import (
     box_names,
     edition_name,

@@ -13,15 +13,15 @@ from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import BODY, footer, paragraph, question
 from dixit_scorekeeper.ui.drawing.lists import draw_picker
 from dixit_scorekeeper.ui.drawing.said import Offer, Picker
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Turning, Who, every_seat
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.happen import happen
 from dixit_scorekeeper.ui.screens.past.renaming import rename_row
 from dixit_scorekeeper.ui.screens.seating.naming import MOST_NAMES_OFFERED, name_menu
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Nested, Row
-from dixit_scorekeeper.ui.table import Table
-from dixit_scorekeeper.ui.who import Turning, Who, every_seat
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import first_few, people_names, person_name
 from dixit_scorekeeper.ui.wording.words import on_hold_back, on_turn, table_size

@@ -3,18 +3,18 @@
 from functools import partial
 
 from dixit_scorekeeper.config.settings import COLOURS
-from dixit_scorekeeper.ui.changes import Choose
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import every_seat
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.widgets import Menu, Row
-from dixit_scorekeeper.ui.table import Table
-from dixit_scorekeeper.ui.who import every_seat
+from dixit_scorekeeper.ui.state.changes import Choose
+from dixit_scorekeeper.ui.state.table import Table
 
 
 def settings_rows(table: Table) -> list[Row]:
     """None on a gadget where there would be nothing to change."""
     in_file = table.in_file
-    if table.on_glass or (not in_file.buttons and len(in_file.players) == len(COLOURS)):
+    if table.touch_screen or (not in_file.buttons and len(in_file.players) == len(COLOURS)):
         return []
     title = _("Seats and buttons")
     return [Row(title, lambda table, here: Go(Menu(here, title, _rows)))]

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from dixit_scorekeeper.config.settings import ENTRIES
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.changes import Choose
-from dixit_scorekeeper.ui.choices import value_of
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, GLOBE
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen, clamp
 from dixit_scorekeeper.ui.language import LANGUAGE_NAMES, _, current_language
-from dixit_scorekeeper.ui.screen import Go, Notice, Screen, clamp
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.menus import house_rules, seats
 from dixit_scorekeeper.ui.screens.menus.wiring import WiringTest
 from dixit_scorekeeper.ui.screens.past import dates
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Choose
+from dixit_scorekeeper.ui.state.choices import value_of
+from dixit_scorekeeper.ui.state.table import Table
 
 BRIGHTNESS_STEP = 10
 
@@ -39,7 +39,11 @@ def _rows(table: Table) -> list[Row]:
         *([ending] if in_play else []),
         Row(_("House rules"), lambda t, here: Go(house_rules.menu(here))),
         Row(_("Brightness"), _brightness, f"{settings.display.brightness}%"),
-        *([] if table.on_glass else [Row(_("Wiring test"), lambda t, here: Go(WiringTest(here)))]),
+        *(
+            []
+            if table.touch_screen
+            else [Row(_("Wiring test"), lambda t, here: Go(WiringTest(here)))]
+        ),
         Row(_("Sound"), _switch_sound, _("on") if settings.sound.enabled else _("off")),
         dates.today_row(table),
         *seats.settings_rows(table),
@@ -57,7 +61,7 @@ def _pick_one(table: Table, back: Screen, title: str, key: str, names: dict[str,
         def act(table: Table, here: Screen) -> Go:
             later = key == "game.entry" and table.has_votes
             notice = Notice(_("from the next round") if later else names[value])
-            return Go(doors.at_rest(table), Choose(key, value), notice)
+            return Go(routes.at_rest(table), Choose(key, value), notice)
 
         return act
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from dixit_scorekeeper.game.events import Rename
-from dixit_scorekeeper.ui.changes import NameSeat
-from dixit_scorekeeper.ui.screen import Go, Screen
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.screens.happen import happen
 from dixit_scorekeeper.ui.screens.seating.naming import name_menu
 from dixit_scorekeeper.ui.screens.seating.seating import Seating
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import NameSeat
+from dixit_scorekeeper.ui.state.table import Table
 
 
 def name_at(table: Table, here: Screen, *, button: int) -> Go:

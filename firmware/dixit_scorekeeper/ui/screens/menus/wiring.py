@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from dixit_scorekeeper.config.settings import KEYS, Settings
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.changes import Choose, several
 from dixit_scorekeeper.ui.drawing.canvas import SCREEN, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import BODY, PLAIN, footer, header, paragraph
 from dixit_scorekeeper.ui.drawing.sprites import BACK, CLICK, DOWN, FOUND, LEFT, RIGHT, TURN, UP
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.screens.widgets import Nested
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Choose, several
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, signed
 
 DETENTS_TO_MEASURE = 8

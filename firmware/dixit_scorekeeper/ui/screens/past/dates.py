@@ -7,16 +7,16 @@ from datetime import date, datetime
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.changes import SetDate
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import BOLD, MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import footer, header
 from dixit_scorekeeper.ui.drawing.said import Picker
+from dixit_scorekeeper.ui.engine.screen import Go, Screen, clamp
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen, clamp
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.widgets import Nested, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import SetDate
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 
 # Where the knob starts when nothing better is known.
@@ -39,7 +39,7 @@ def day_words(game: Game) -> str:
 
 def today_row(table: Table) -> Row:
     def keep(table: Table, time: datetime) -> Go:
-        return Go(doors.at_rest, SetDate(time))
+        return Go(routes.at_rest, SetDate(time))
 
     def open_picker(table: Table, here: Screen) -> Go:
         return Go(_picker(here, _("Today's date"), _best_guess(table), YEARS_TODAY, MINUTE, keep))

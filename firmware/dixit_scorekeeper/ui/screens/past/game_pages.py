@@ -9,8 +9,8 @@ from dixit_scorekeeper.ui.boards.race import draw_race
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, Cell, grid, header, paragraph
+from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go
 from dixit_scorekeeper.ui.screens.widgets import Page, Pages, Row, reading_footer
 from dixit_scorekeeper.ui.wording.awards import award_words
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of

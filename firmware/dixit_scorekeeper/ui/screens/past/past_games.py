@@ -7,19 +7,19 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.copies import Twin
 from dixit_scorekeeper.game.events import Rename
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.changes import Amend, Delete, Open
 from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.drawing.layout import Cell, footer
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.past import dates
 from dixit_scorekeeper.ui.screens.past.game_pages import LINES, facts_page, game_rows
 from dixit_scorekeeper.ui.screens.past.results import result_pages
 from dixit_scorekeeper.ui.screens.seating.naming import name_menu, partner_labels
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Pages, Row, text_page
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Amend, Delete, Open
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.imports import twin_words
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of
 from dixit_scorekeeper.ui.wording.words import house_points_mark, on_hold_back
@@ -113,7 +113,7 @@ def _mend_date(game: Game) -> Action:
     def keep(table: Table, time: datetime) -> Go:
         day = time.date().isoformat()
         # The menus behind this one still show the game as it was.
-        return Go(doors.at_rest, Amend(game.id, started=day), Notice(f"{_('Date')}: {day}"))
+        return Go(routes.at_rest, Amend(game.id, started=day), Notice(f"{_('Date')}: {day}"))
 
     return lambda table, here: Go(dates.day_picker(table, here, game, keep))
 
@@ -123,7 +123,7 @@ def _names(game: Game, back: Screen) -> Screen:
 
     def named(table: Table, chosen: Rename) -> Go:
         amend = Amend(game.id, name=chosen)
-        return Go(_names(amend.to(game), doors.at_rest(table)), amend)
+        return Go(_names(amend.to(game), routes.at_rest(table)), amend)
 
     def row(label: Text, player: int, *, partner: bool = False) -> Row:
         def rename(table: Table, here: Screen) -> Go:
@@ -157,12 +157,12 @@ def _resume(game_id: str) -> Action:
 
 def _opened(table: Table, game: Game | None) -> Go:
     assert game is not None, "the stage has refused an answer of None"
-    return Go(doors.at_rest, Open(game))
+    return Go(routes.at_rest, Open(game))
 
 
 def _delete(game_id: str) -> Action:
     def delete(table: Table) -> Go:
-        return Go(doors.at_rest, Delete(game_id), Notice(_("Deleted")))
+        return Go(routes.at_rest, Delete(game_id), Notice(_("Deleted")))
 
     return lambda table, here: Go(
         Confirm(here, _("Delete this game?"), _("This cannot be undone"), delete)

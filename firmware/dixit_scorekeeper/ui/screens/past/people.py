@@ -7,13 +7,13 @@ from dixit_scorekeeper.game.careers import Career
 from dixit_scorekeeper.ui.drawing.canvas import Canvas, Text
 from dixit_scorekeeper.ui.drawing.layout import BODY, Cell, footer, grid, header
 from dixit_scorekeeper.ui.drawing.sprites import ARROW
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.past import renaming
 from dixit_scorekeeper.ui.screens.past.game_pages import facts_page
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Page, Pages, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from dixit_scorekeeper.game.people import person_key, sit_together
-from dixit_scorekeeper.ui.archive import Renaming
-from dixit_scorekeeper.ui.changes import RenamePerson
 from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.drawing.sprites import ARROW
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.seating.naming import MOST_NAMES_OFFERED
 from dixit_scorekeeper.ui.screens.seating.spelling import spell
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.archive import Renaming
+from dixit_scorekeeper.ui.state.changes import RenamePerson
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 
@@ -50,7 +50,7 @@ def menu(back: Screen, old: str) -> Go:
 def _ask_first(back: Screen, old: str, new: str) -> Go:
     def rename(table: Table) -> Go:
         # The menus behind this question still hold the old name.
-        return Go(doors.at_rest, RenamePerson(old, new), Notice(_("Saving…")))
+        return Go(routes.at_rest, RenamePerson(old, new), Notice(_("Saving…")))
 
     def show(table: Table, plan: Renaming) -> Go:
         if sit_together(table.sitting.lineup or (), old, new) or (plan.shared and not plan.games):

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from dixit_scorekeeper.ui.archive import Record
 from dixit_scorekeeper.ui.drawing.layout import Cell
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.past import past_games, people, tonight
 from dixit_scorekeeper.ui.screens.past.game_pages import LINES, facts_page, game_rows
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Menu, Pages, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.archive import Record
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.people import people_names
 
 MOST_IN_THE_HALL = 40

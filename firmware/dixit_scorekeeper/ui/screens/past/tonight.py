@@ -10,11 +10,11 @@ from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, PLAIN, Cell, grid, header
 from dixit_scorekeeper.ui.drawing.sprites import LEADER
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Page, Pages, reading_footer
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import colour_words, people_names, person_name
 
@@ -91,13 +91,13 @@ def record_pages(table: Table, foot: Foot) -> list[Page]:
 
         return draw
 
-    laurels = table.evening.laurels
-    records = laurels.records if laurels and laurels.game is table.game else ()
+    achievements = table.evening.achievements
+    records = achievements.records if achievements and achievements.game is table.game else ()
     return [page(record) for record in records[:MOST_RECORDS]]
 
 
 def tally_after(table: Table, foot: Foot) -> list[Page]:
     """For the game that has just ended, from the evening's second game on."""
-    laurels = table.evening.laurels
-    games = laurels.tonight if laurels and laurels.game is table.game else ()
+    achievements = table.evening.achievements
+    games = achievements.tonight if achievements and achievements.game is table.game else ()
     return tally_pages(games, foot) if len(games) > 1 else []

@@ -9,16 +9,16 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry.half import Draft, HalfRound
 from dixit_scorekeeper.game.entry.ways import away, needs, new_draft, way_for
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
-from dixit_scorekeeper.ui.changes import DropCorrection, Enter
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.layout import Cell, grid, lowest_row, on_one_page
 from dixit_scorekeeper.ui.drawing.sprites import ARROW, FOUND
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.round.answers import without_a_vote
 from dixit_scorekeeper.ui.screens.widgets import Confirm
-from dixit_scorekeeper.ui.table import Bookmark, Step, Table
+from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Step, Table
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 
 _STEPS: dict[str, Step] = {
@@ -163,7 +163,7 @@ class Entry(HalfRound):
     def leave(self, here: Screen) -> Go:
         """Back out of the first step. Votes are kept, but a correction is given up."""
         if self.draft.corrects is None:
-            return Go(doors.at_rest)
+            return Go(routes.at_rest)
         if not self.differs:
             return self.back_to_past_rounds()
         question, detail = _("Drop the change?"), _("The round stays as it was")
@@ -176,23 +176,23 @@ class Entry(HalfRound):
         return self.round != self.standing.rounds[self.draft.corrects - 1].round
 
     def back_to_past_rounds(self) -> Go:
-        return Go(lambda table: doors.past_rounds(table, self.draft.corrects), DropCorrection())
+        return Go(lambda table: routes.past_rounds(table, self.draft.corrects), DropCorrection())
 
 
 def next_step(table: Table) -> Screen:
     """The screen that asks for whatever the round still needs."""
     need = needs(Entry.of(table))
-    return doors.step(Bookmark(_STEPS[need.what] if need else "review"))
+    return routes.step(Bookmark(_STEPS[need.what] if need else "review"))
 
 
 def first_step(table: Table) -> Screen:
     """Votes by card stay open to change, and secret ones are shown, before owners are asked."""
     entry = Entry.of(table)
     if entry.draft.entry == "cards":
-        return doors.step(Bookmark("votes"))
+        return routes.step(Bookmark("votes"))
     step = next_step(table)
     if entry.draft.entry == "secret" and step.bookmark != Bookmark("secret"):
-        return doors.step(Bookmark("reveal"))
+        return routes.step(Bookmark("reveal"))
     return step
 
 

@@ -8,16 +8,16 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry.together import may_count
 from dixit_scorekeeper.game.entry.ways import new_draft, way_for
 from dixit_scorekeeper.game.round import PlayerId, Round
-from dixit_scorekeeper.ui.changes import Enter
 from dixit_scorekeeper.ui.drawing.canvas import Text
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.round import mend_counts
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step
 from dixit_scorekeeper.ui.screens.round.votes import RedCard
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
-from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 
 
@@ -60,7 +60,7 @@ def _counted_entries(entry: Entry) -> list[Mendable]:
 
 
 def _review() -> Screen:
-    return doors.step(Bookmark("review"))
+    return routes.step(Bookmark("review"))
 
 
 def _done(entry: Entry, mended: Round) -> Go:

@@ -6,14 +6,14 @@ from itertools import product
 
 from dixit_scorekeeper.game.entry import together
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
-from dixit_scorekeeper.ui.changes import Enter
 from dixit_scorekeeper.ui.drawing.canvas import Text
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.round.entry import Entry
 from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Row
-from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 
 
@@ -77,7 +77,7 @@ def _allowed(entry: Entry, mended: Round) -> bool:
 
 
 def _review() -> Screen:
-    return doors.step(Bookmark("review"))
+    return routes.step(Bookmark("review"))
 
 
 def _done(entry: Entry, mended: Round, player: PlayerId, otherwise: str) -> Go:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import cards
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.changes import Enter
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import (
@@ -17,12 +16,13 @@ from dixit_scorekeeper.ui.drawing.layout import (
 )
 from dixit_scorekeeper.ui.drawing.said import Rows
 from dixit_scorekeeper.ui.drawing.sprites import STORY
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen, clamp
+from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen, clamp
 from dixit_scorekeeper.ui.screens.asking import ask_the_table, card_in, echo
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
-from dixit_scorekeeper.ui.table import Bookmark, Table
-from dixit_scorekeeper.ui.who import Answer, Turning, Who
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 

@@ -3,20 +3,20 @@
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry import quick
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.changes import Enter
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, PLAIN, footer, paragraph
 from dixit_scorekeeper.ui.drawing.sprites import DONE, TO_DO
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.asking import ask_the_table, echo
 from dixit_scorekeeper.ui.screens.round.answers import away_hint
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
 from dixit_scorekeeper.ui.screens.round.owners import StoryOrDecoy
-from dixit_scorekeeper.ui.table import Bookmark, Table
-from dixit_scorekeeper.ui.who import Answer, Who
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import either, fill, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -161,7 +161,7 @@ class Seconds(Screen):
     def click(self, table: Table) -> Go:
         entry = Entry.of(table)
         if self.voter is None:
-            return Go(doors.step(Bookmark("review")))
+            return Go(routes.step(Bookmark("review")))
         if not self.void:
             raise Refused(_("Votes are missing"), _("The owner of the chosen card presses"))
         return Go(Seconds(), _voted(entry, self.voter, None))

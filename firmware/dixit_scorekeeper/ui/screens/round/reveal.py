@@ -6,19 +6,19 @@ from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import reveal, ways
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.changes import Enter, Happen
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import BOLD
 from dixit_scorekeeper.ui.drawing.layout import BODY, STRONG, footer, paragraph
 from dixit_scorekeeper.ui.drawing.sprites import CLICK
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.asking import ask_the_table, echo
 from dixit_scorekeeper.ui.screens.round import answers
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
-from dixit_scorekeeper.ui.table import Bookmark, Table
-from dixit_scorekeeper.ui.who import Answer, Who
+from dixit_scorekeeper.ui.state.changes import Enter, Happen
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -37,9 +37,9 @@ def _go_on(entry: Entry, draft: Draft) -> Go:
 def finish(entry: Entry, draft: Draft) -> Go:
     """The last answer scores the round. Only a past round's goes to Review first."""
     if draft.corrects is not None:
-        return Go(doors.step(Bookmark("review")), Enter(draft))
+        return Go(routes.step(Bookmark("review")), Enter(draft))
     said = answers.who_fooled(entry.table, draft)
-    show = partial(doors.after_round, before=entry.standing, reopen=entry.draft, said=said)
+    show = partial(routes.after_round, before=entry.standing, reopen=entry.draft, said=said)
     return Go(show, Happen(draft.round))
 
 

@@ -5,21 +5,21 @@ from dixit_scorekeeper.game.events import Correction
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Gain, judge_clue, score_round
 from dixit_scorekeeper.ui.boards.gains import draw_gains
-from dixit_scorekeeper.ui.changes import Happen
 from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas, wordings
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
 from dixit_scorekeeper.ui.drawing.layout import BODY, TALL_BODY, footer, footer_if, header
 from dixit_scorekeeper.ui.drawing.lists import draw_rows
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen, clamp
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Notice, Screen, clamp
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.happen import happen
 from dixit_scorekeeper.ui.screens.round import owners, quick, reveal
 from dixit_scorekeeper.ui.screens.round.entry import Entry
 from dixit_scorekeeper.ui.screens.round.mend import entries
 from dixit_scorekeeper.ui.screens.round.votes import RedCard
-from dixit_scorekeeper.ui.table import Bookmark, Table
+from dixit_scorekeeper.ui.state.changes import Happen
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.reasons import all_reasons, main_reason, part_words, right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn, signed
@@ -52,7 +52,7 @@ class Review(Screen):
             if not entry.differs:
                 return entry.back_to_past_rounds()
             return happen(table, Correction(entry.draft.corrects, entry.round), Review())
-        return Go(lambda scored: doors.after_round(scored, entry.standing), Happen(entry.round))
+        return Go(lambda scored: routes.after_round(scored, entry.standing), Happen(entry.round))
 
     def hold(self, table: Table) -> Go:
         entry = Entry.of(table)
@@ -65,7 +65,7 @@ class Review(Screen):
         if entry.rules.mode == "party":
             return Go(RedCard(entry.round.red_card or 1))
         if entry.draft.entry == "together" and entry.round.counted:
-            return Go(doors.step(Bookmark("counts")))
+            return Go(routes.step(Bookmark("counts")))
         if entry.draft.entry in ("reveal", "together"):
             return reveal.take_back(entry, self)
         if entry.draft.entry != "quick":

@@ -6,7 +6,6 @@ from random import Random
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry import secret
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.changes import Enter, MoveTheSecretDial, several
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import (
@@ -24,13 +23,14 @@ from dixit_scorekeeper.ui.drawing.layout import (
     question,
 )
 from dixit_scorekeeper.ui.drawing.sprites import CLICK
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.asking import echo
 from dixit_scorekeeper.ui.screens.round.answers import away_hint
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
-from dixit_scorekeeper.ui.table import Bookmark, Table
-from dixit_scorekeeper.ui.who import Answer, Who
+from dixit_scorekeeper.ui.state.changes import Enter, MoveTheSecretDial, several
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 

@@ -3,18 +3,18 @@
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry import together
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId
-from dixit_scorekeeper.ui.changes import Enter
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, wordings
 from dixit_scorekeeper.ui.drawing.layout import STRONG, Cell, footer, grid, on_one_page, paragraph
 from dixit_scorekeeper.ui.drawing.said import HoldHint
 from dixit_scorekeeper.ui.drawing.sprites import FOUND
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.asking import above_echo, ask_the_table, echo
 from dixit_scorekeeper.ui.screens.round.entry import Entry
 from dixit_scorekeeper.ui.screens.round.reveal import finish, take_back
-from dixit_scorekeeper.ui.table import Bookmark, Table
-from dixit_scorekeeper.ui.who import Answer, Who
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 from dixit_scorekeeper.ui.wording.reasons import right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back

@@ -2,7 +2,6 @@
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import cards
-from dixit_scorekeeper.ui.changes import Enter
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import (
@@ -10,12 +9,13 @@ from dixit_scorekeeper.ui.drawing.layout import (
     paragraph,
 )
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen, clamp
+from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
 from dixit_scorekeeper.ui.language import N_, _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen, clamp
 from dixit_scorekeeper.ui.screens.asking import ask_the_table, card_in, echo
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
-from dixit_scorekeeper.ui.table import Bookmark, Table
-from dixit_scorekeeper.ui.who import Answer, Turning, Who
+from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 

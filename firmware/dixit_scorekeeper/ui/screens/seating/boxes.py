@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from dixit_scorekeeper.game.rules import SECOND_HAND, Rules
-from dixit_scorekeeper.ui.changes import Change, Choose
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import paragraph
 from dixit_scorekeeper.ui.drawing.lists import draw_picker
 from dixit_scorekeeper.ui.drawing.said import Picker
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
+from dixit_scorekeeper.ui.engine.who import Turning
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Screen
-from dixit_scorekeeper.ui.screens import doors
-from dixit_scorekeeper.ui.table import Table
-from dixit_scorekeeper.ui.who import Turning
+from dixit_scorekeeper.ui.screens import routes
+from dixit_scorekeeper.ui.state.changes import Change, Choose
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.words import box_names, ending_words, house_points_mark
 
 
@@ -65,5 +65,5 @@ def once_checked(table: Table, back: Screen, then: Go) -> Go:
     """Does `then`, but first shows the points of a second-hand box that is new to the table."""
     edition = table.settings.game.edition
     if edition in SECOND_HAND and edition not in table.sitting.checked_boxes:
-        return Go(doors.check_points(table, back, then))
+        return Go(routes.check_points(table, back, then))
     return then

@@ -6,16 +6,16 @@ from dataclasses import replace
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player, Rename
 from dixit_scorekeeper.game.people import person_key
-from dixit_scorekeeper.ui.changes import NameSeat
 from dixit_scorekeeper.ui.drawing.canvas import Text
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.seating import regulars
 from dixit_scorekeeper.ui.screens.seating.seating import Seating
 from dixit_scorekeeper.ui.screens.seating.spelling import spell, take_typed
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import NameSeat
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 

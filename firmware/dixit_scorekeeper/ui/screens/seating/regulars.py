@@ -6,19 +6,19 @@ from dataclasses import replace
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.people import keys_at, people_at, person_key
-from dixit_scorekeeper.ui.changes import Change, Choose, Seat, several
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, wordings
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import footer, question
 from dixit_scorekeeper.ui.drawing.lists import draw_picker
 from dixit_scorekeeper.ui.drawing.said import Offer, Picker
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who, every_seat
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Nested, Row
-from dixit_scorekeeper.ui.table import Table
-from dixit_scorekeeper.ui.who import Answer, Turning, Who, every_seat
+from dixit_scorekeeper.ui.state.changes import Change, Choose, Seat, several
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 from dixit_scorekeeper.ui.wording.people import first_few, people_names
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
@@ -32,7 +32,7 @@ def offer(back: Screen, if_none: Refused | None = None) -> Go:
     def call(group: Lineup) -> Action:
         def begin(table: Table, here: Screen) -> Go:
             roll = RollCall(here, group, table.sitting.lineup or ())
-            return Go(roll if roll.waiting(table) else doors.at_rest(table))
+            return Go(roll if roll.waiting(table) else routes.at_rest(table))
 
         return begin
 
@@ -113,12 +113,12 @@ class RollCall(Nested):
         seated = Seat(tuple(seats.values()))
         left = len(self.waiting(seated.on(table)))
         if not left:
-            return Go(doors.at_rest, seated)
+            return Go(routes.at_rest, seated)
         at = self.at if self.at < left else 0
         return Go(RollCall(self, self.group, lineup, (*self.called, button), at), seated)
 
     def click(self, table: Table) -> Go:
-        return Go(doors.at_rest, None if self.called else seat_all(self._as_last_time(table)))
+        return Go(routes.at_rest, None if self.called else seat_all(self._as_last_time(table)))
 
     def hold(self, table: Table) -> Go:
         return Go(self.back, Seat(self.before))

@@ -5,18 +5,18 @@ from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player
-from dixit_scorekeeper.ui.changes import Deal, Seat, several
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import PLAIN, footer, paragraph, question
 from dixit_scorekeeper.ui.drawing.said import Offer, Rows
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.seating.boxes import once_checked
 from dixit_scorekeeper.ui.screens.seating.regulars import on_the_same_buttons, seat_all
 from dixit_scorekeeper.ui.screens.seating.seating import FirstStoryteller, Seating, check_the_deal
 from dixit_scorekeeper.ui.screens.widgets import Menu, Row
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.changes import Deal, Seat, several
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import names_of
 from dixit_scorekeeper.ui.wording.people import first_few
 from dixit_scorekeeper.ui.wording.words import (

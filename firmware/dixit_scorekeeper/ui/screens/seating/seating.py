@@ -7,17 +7,6 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import ChooseStoryteller, Player
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import keys_at, people_at, person_key
-from dixit_scorekeeper.ui.changes import (
-    Begin,
-    Choose,
-    Deal,
-    Happen,
-    Seat,
-    SitDown,
-    StandUp,
-    Undeal,
-    several,
-)
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import (
@@ -30,13 +19,24 @@ from dixit_scorekeeper.ui.drawing.layout import (
 )
 from dixit_scorekeeper.ui.drawing.said import Offer
 from dixit_scorekeeper.ui.drawing.sprites import ARROW
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
+from dixit_scorekeeper.ui.engine.who import Answer, Who, every_seat
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screen import Go, Notice, Refused, Screen
-from dixit_scorekeeper.ui.screens import doors
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.asking import ask_the_table, echo
 from dixit_scorekeeper.ui.screens.seating import boxes
-from dixit_scorekeeper.ui.table import Table
-from dixit_scorekeeper.ui.who import Answer, Who, every_seat
+from dixit_scorekeeper.ui.state.changes import (
+    Begin,
+    Choose,
+    Deal,
+    Happen,
+    Seat,
+    SitDown,
+    StandUp,
+    Undeal,
+    several,
+)
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import fill, joined, names_of
 from dixit_scorekeeper.ui.wording.people import first_few
 from dixit_scorekeeper.ui.wording.words import (
@@ -103,7 +103,7 @@ class Seating(Screen):
         return boxes.once_checked(table, self, Go(FirstStoryteller(), Deal()))
 
     def hold(self, table: Table) -> Go:
-        return Go(doors.seating_menu())
+        return Go(routes.seating_menu())
 
     def draw(self, canvas: Canvas, table: Table) -> None:
         lineup, rules = table.next_players, table.next_rules
@@ -203,8 +203,8 @@ class FirstStoryteller(Screen):
         if player is None or player not in game.standing.seats:
             raise Refused(_("No seat"), _("Hold the knob to go back and sit down"))
         if table.sitting.pending:
-            return Go(doors.at_rest, Begin(player))
-        return Go(doors.at_rest, Happen(ChooseStoryteller(player)))
+            return Go(routes.at_rest, Begin(player))
+        return Go(routes.at_rest, Happen(ChooseStoryteller(player)))
 
     def click(self, table: Table) -> Go:
         if _jumps_about(table):
@@ -214,7 +214,7 @@ class FirstStoryteller(Screen):
 
     def hold(self, table: Table) -> Go:
         if table.sitting.pending is None:
-            return Go(doors.main_menu(table))
+            return Go(routes.main_menu(table))
         return Go(Seating(), Undeal())
 
     def draw(self, canvas: Canvas, table: Table) -> None:

@@ -11,10 +11,10 @@ from dixit_scorekeeper.ui.drawing.layout import footer, header
 from dixit_scorekeeper.ui.drawing.said import Picker, Question
 from dixit_scorekeeper.ui.drawing.sprites import DELETE, FOUND, GLOBE
 from dixit_scorekeeper.ui.drawing.symbols import symbol_of
+from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, current_language
-from dixit_scorekeeper.ui.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.screens.widgets import Nested
-from dixit_scorekeeper.ui.table import Table
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording import alphabets
 from dixit_scorekeeper.ui.wording.hangul import syllables
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back

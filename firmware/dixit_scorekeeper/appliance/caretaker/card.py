@@ -1,0 +1,41 @@
+"""The caretaker's few writes to the card."""
+
+import os
+import signal
+from pathlib import Path
+
+from dixit_scorekeeper.appliance import places
+from dixit_scorekeeper.appliance.supervisor.header import command
+
+
+def write(path: Path, data: bytes) -> None:
+    """The old file stays until the new one is whole."""
+    path.parent.mkdir(exist_ok=True)
+    draft = path.with_suffix(".new")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    os.sync()
+
+
+def write_to_boot(path: Path, data: bytes | None) -> None:
+    """None deletes. The partition is writable only for this moment, and a power off waits."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
+    try:
+        command("mount", "-o", "remount,rw", places.BOOT)
+        if data is None:
+            path.unlink()
+        else:
+            write(path, data)
+    finally:
+        command("mount", "-o", "remount,ro", places.BOOT)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
+
+
+def read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None

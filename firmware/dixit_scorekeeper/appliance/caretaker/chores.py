@@ -1,0 +1,117 @@
+"""What the caretaker does to the card, the LED and the port, once it has decided."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from dixit_scorekeeper.appliance import messages, places
+from dixit_scorekeeper.appliance.caretaker import card, report
+from dixit_scorekeeper.appliance.caretaker.led import Led
+from dixit_scorekeeper.appliance.messages import Say, State
+from dixit_scorekeeper.appliance.processes import as_the_user
+from dixit_scorekeeper.appliance.supervisor import header
+from dixit_scorekeeper.appliance.update.update import Systems
+from dixit_scorekeeper.appliance.usb import changes, drive
+from dixit_scorekeeper.appliance.usb.changes import Changes, Offer
+from dixit_scorekeeper.appliance.usb.port import Port
+from dixit_scorekeeper.store.disk.files import SAVE_FILE
+
+T = TypeVar("T")
+
+_JOB_SECONDS = 900
+_NO_REPORT = report.Report("FAIL  doctor   the check itself failed\n", 5)
+
+
+class Chores:
+    def __init__(self, systems: Systems) -> None:
+        self.systems, self.led = systems, Led()
+        self.port: Port | None = None
+        self.folder = places.SCRATCH / "drive"
+
+    def job(self, work: Callable[[], T]) -> T | None:
+        """Whatever reads a host's files or the games runs as the program's user."""
+        return as_the_user(work, _JOB_SECONDS)
+
+    def examine(self, state: State) -> int:
+        """Shows the blink code, and returns it."""
+        header.load_modules("speed")
+        header.load_modules("led")
+        found = self._report(state)
+        self.led.show(found.code)
+        print(f"dixit: blink code {found.code}")
+        if report.is_news(found, card.read(places.REPORT)):
+            with suppress(OSError):
+                card.write_to_boot(places.REPORT, found.text.encode())
+        return found.code
+
+    def _report(self, state: State) -> report.Report:
+        words = "active" if state.active else "failed", state.restarts, state.backend
+        return self.job(partial(report.examine, *words)) or _NO_REPORT
+
+    def open_port(self) -> str:
+        """The host's state."""
+        self.port = Port.open()
+        return self.port.state() if self.port else ""
+
+    def sources(self) -> object:
+        """Changes whenever the drive's files would."""
+        return _stamp(places.CONFIG), _stamp(places.GAMES / SAVE_FILE)
+
+    def last_write(self) -> object:
+        return _stamp(self.folder / drive.IMAGE)
+
+    def offer(self, state: State, earlier: Offer | None) -> Offer | None:
+        assert self.port
+        self.port.take_out()
+        text = self._report(state).text
+        offer = self.job(partial(drive.make, self.folder, text, self.systems.digest, earlier))
+        if offer:
+            self.port.insert(self.folder / drive.IMAGE)
+        return offer
+
+    def ejected(self) -> bool:
+        return bool(self.port and self.port.empty)
+
+    def changes(self, offer: Offer) -> Changes:
+        def read() -> Changes:
+            return changes.sort(drive.unpack(self.folder, offer), offer)
+
+        return self.job(read) or Changes(refusal=Say("unreadable"))
+
+    def clear_away(self) -> None:
+        for folder in (self.folder, places.CONFIG_TRIAL):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def config(self) -> bytes | None:
+        return card.read(places.CONFIG)
+
+    def write_config(self, text: bytes | None) -> None:
+        card.write_to_boot(places.CONFIG, text)
+
+    def take_backups(self, files: Sequence[str]) -> Say:
+        return self.job(partial(_take_backups, files)) or Say("cannot write")
+
+    def leave_news(self, news: Sequence[Say]) -> None:
+        """By the digest, the next start knows whether this system has come back."""
+        with suppress(OSError):
+            card.write(places.AFTER_UPDATE, messages.encode([self.systems.digest, *news]))
+
+
+def _take_backups(files: Sequence[str]) -> Say:
+    from dixit_scorekeeper.appliance.usb.backups import BadBackup, take_backups
+
+    try:
+        taken = take_backups([*map(Path, files)], places.GAMES)
+    except BadBackup as bad:
+        return Say("bad backup", (bad.cause,))
+    return Say("games taken", (taken.added, taken.updated, taken.parted))
+
+
+def _stamp(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_size, status.st_mtime_ns
+    return None

@@ -1,0 +1,1 @@
+"""Keeps the program running, feeds the watchdog and powers off."""

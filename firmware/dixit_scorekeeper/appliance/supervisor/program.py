@@ -1,0 +1,92 @@
+"""The scorekeeper itself, in the process that the supervisor forks for it."""
+
+import faulthandler
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from dixit_scorekeeper.app.core.messages import Act, Message, Tell
+from dixit_scorekeeper.app.runtime.play import play
+from dixit_scorekeeper.appliance import places
+from dixit_scorekeeper.appliance.messages import PowerOff, Say, Verdict, Wire
+from dixit_scorekeeper.appliance.processes import Line, become_the_user
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.store.disk.files import SAVE_FILE
+
+# The exit status for a fault that the builder must mend, such as a pin that will not open.
+REFUSED = 2
+_LONGEST_LOG = 64 * 1024
+
+
+def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> None:
+    _log_to_memory()
+    become_the_user()
+    os.chdir(places.RUNTIME)
+
+    def wire(settings: Settings) -> None:
+        display = settings.display
+        chip_select = display.spi_device if display.interface == "spi" else None
+        line.send(Wire(chip_select, settings.sound.pin, settings.power.off_pin))
+        line.receive()
+
+    def halt() -> bool:
+        line.send(PowerOff())
+        return True
+
+    def listen(send: Callable[[Message], None]) -> None:
+        threading.Thread(target=_pass_on, args=(line, send), name="news", daemon=True).start()
+
+    config, games = places.CONFIG, places.GAMES
+    first: Message | None = None
+    if config_on_trial:
+        config, games = config_on_trial, copy_of_the_games()
+        first = question(lambda keep: line.send(Verdict(keep)))
+    elif update_on_trial:  # the init script has put a copy in the games' place
+        first = told(Say("updating"))
+    try:
+        play(config, games, halt, first, wire=wire, listen=listen, on_a_copy=bool(first))
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(REFUSED)
+
+
+def copy_of_the_games() -> Path:
+    """A config can take seats and the knob's choices away, and on trial it must leave no trace."""
+    import shutil
+
+    shutil.rmtree(places.CONFIG_TRIAL, ignore_errors=True)
+    places.CONFIG_TRIAL.mkdir()
+    with suppress(OSError):
+        shutil.copy(places.GAMES / SAVE_FILE, places.CONFIG_TRIAL)
+    return places.CONFIG_TRIAL
+
+
+def question(answer: Callable[[bool], None]) -> Act:
+    from dixit_scorekeeper.ui.screens.menus.keep_config import ask_to_keep
+
+    return Act(lambda _table, screen: ask_to_keep(screen, answer))
+
+
+def told(news: Say) -> Tell:
+    from dixit_scorekeeper.ui.screens import drive_news
+
+    return Tell(partial(drive_news.NOTICES[news.topic], *news.details))
+
+
+def _pass_on(line: Line, send: Callable[[Message], None]) -> None:
+    while news := line.receive():
+        send(told(news))
+
+
+def _log_to_memory() -> None:
+    too_long = places.LOG.exists() and places.LOG.stat().st_size > _LONGEST_LOG
+    with places.LOG.open("w" if too_long else "a") as log:
+        os.dup2(log.fileno(), sys.stderr.fileno())
+    logging.basicConfig(format="%(message)s")
+    faulthandler.enable()

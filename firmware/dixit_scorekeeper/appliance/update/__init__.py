@@ -1,0 +1,1 @@
+"""Update files, and installing one."""

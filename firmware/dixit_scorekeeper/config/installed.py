@@ -1,0 +1,15 @@
+"""The service that the installer sets up on Raspberry Pi OS: its name, config and games."""
+
+from pathlib import Path
+
+SERVICE = "dixit-scorekeeper"
+SERVICE_CONFIG = Path("/boot/firmware/dixit-scorekeeper.yaml")
+SERVICE_DATA = Path("/var/lib/dixit-scorekeeper")
+
+
+def is_the_services(folder: Path) -> bool:
+    """Also by another name: with a read-only system the usual one is a link or a mount."""
+    try:
+        return folder.samefile(SERVICE_DATA)
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""Sends pictures to the OLED panel."""

@@ -1,0 +1,1 @@
+"""The pin libraries, and opening the input pins."""

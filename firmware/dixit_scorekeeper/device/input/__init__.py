@@ -1,0 +1,1 @@
+"""Turns the edges of contacts into gestures."""

@@ -1,0 +1,1 @@
+"""The optional parts: battery gauge, clock chip, button lights and piezo."""

@@ -1,0 +1,103 @@
+"""The panel's bus, and who answers on it. Safe while the service is drawing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import smbus2
+
+from dixit_scorekeeper.config.clashes import i2c_addresses
+from dixit_scorekeeper.config.settings import DisplaySettings, Settings
+from dixit_scorekeeper.doctor import parts
+from dixit_scorekeeper.doctor.finding import (
+    REINSTALL,
+    Finding,
+    failed,
+    fine,
+    join_group,
+    noted,
+)
+from dixit_scorekeeper.doctor.unit import Unit
+
+DEVICES = Path("/dev")
+ADAPTERS = Path("/sys/bus/i2c/devices")
+
+_PANEL_ADDRESSES = (0x3C, 0x3D)
+_WANTED_HERTZ = 400_000
+
+
+def check(settings: Settings, service: Unit | None) -> Iterator[Finding]:
+    display = settings.display
+    if display.interface == "spi":
+        yield _spi(display, service)
+    if i2c_addresses(settings):
+        path = DEVICES / f"i2c-{display.i2c_bus}"
+        try:
+            bus = smbus2.SMBus(display.i2c_bus)
+        except PermissionError:
+            yield _no_permission(path, "i2c", service)
+            return
+        except OSError as error:
+            fix = f"{REINSTALL} turns I2C on; then reboot"
+            yield failed("bus", f"cannot open {path}: {error.strerror}", fix)
+            return
+        with closing(bus):
+            yield _speed(path)
+            if display.interface == "i2c":
+                yield _panel(bus, display)
+    yield from parts.check_on_the_bus(settings)
+
+
+def _no_permission(path: Path, group: str, service: Unit | None) -> Finding:
+    if service:  # it has the groups, whoever is asking
+        return noted("bus", f"not checked: no permission to open {path}", join_group(group))
+    return failed("bus", f"no permission to open {path}", join_group(group))
+
+
+def _spi(display: DisplaySettings, service: Unit | None) -> Finding:
+    path = DEVICES / f"spidev0.{display.spi_device}"
+    if not path.exists():
+        return failed("bus", f"there is no {path}", f"{REINSTALL} --spi; then reboot")
+    if find_spec("spidev") is None:
+        return failed("bus", "the Python module spidev is not installed", f"{REINSTALL} --spi")
+    if not os.access(path, os.R_OK | os.W_OK):
+        return _no_permission(path, "spi", service)
+    return fine("bus", f"{path}; an SPI panel cannot answer, so try the wiring test")
+
+
+def _speed(path: Path) -> Finding:
+    with suppress(OSError):
+        hertz = int.from_bytes((ADAPTERS / path.name / "of_node/clock-frequency").read_bytes())
+        seen = f"{path} at up to {hertz // 1000} kHz"
+        if hertz < _WANTED_HERTZ:
+            return noted("bus", f"{seen}, which is slow", f"{REINSTALL} sets 400 kHz; then reboot")
+        return fine("bus", seen)
+    return fine("bus", str(path))
+
+
+def _answers(bus: Any, address: int) -> bool:
+    try:
+        # "Commands follow", and then none. As an empty SMBus block this fails on a real kernel.
+        bus.i2c_rdwr(smbus2.i2c_msg.write(address, b"\0"))
+    except OSError:
+        return False
+    return True
+
+
+def _panel(bus: Any, display: DisplaySettings) -> Finding:
+    if _answers(bus, display.address):
+        return fine("panel", f"answers at {display.address:#04x}")
+    seen = f"nothing answers at {display.address:#04x}"
+    for other in _PANEL_ADDRESSES:
+        if _answers(bus, other):
+            fix = f"set `address: {other:#04x}` under `display`"
+            return failed("panel", f"{seen}, but something does at {other:#04x}", fix)
+    return failed(
+        "panel",
+        seen,
+        "check 3.3 V, ground, SDA on GPIO 2, SCL on GPIO 3 and any reset wire; "
+        "many 2.42-inch modules come set for SPI",
+    )

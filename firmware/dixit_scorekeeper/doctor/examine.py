@@ -1,0 +1,21 @@
+"""Every check, in the order of the report."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dixit_scorekeeper.config.remarks import remarks
+from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.doctor import bus, data, last_time, parts, pi_os, pins, unit
+from dixit_scorekeeper.doctor.finding import Finding, noted
+
+
+def examine(settings: Settings, folder: Path, service: unit.Unit | None) -> Iterator[Finding]:
+    yield from (noted("config", remark.seen, remark.fix) for remark in remarks(settings))
+    if service:
+        yield from unit.check(service)
+    yield from pi_os.check(settings)
+    yield from pins.check(settings, service)
+    yield from bus.check(settings, service)
+    yield parts.check_sound(settings, service)
+    yield from data.check(folder)
+    yield from last_time.check(folder)

@@ -1,0 +1,46 @@
+"""How much room the games have. Part of a card is kept free, because a repair writes them anew."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from dixit_scorekeeper.store.disk.files import SAVE_FILE
+
+# What the USB drive keeps of its sheets. It can be made again, so it gives way to the games.
+CACHE_FILE = "sheets.cache"
+_KEPT_FREE = 16 * 2**20
+_WARN_AHEAD = 16 * 2**20
+
+
+def room_for_the_cache(folder: Path) -> int:
+    """How large it may be. Raises OSError."""
+    card = os.statvfs(folder)
+    free = card.f_bavail * card.f_frsize + _size_of(folder / CACHE_FILE)
+    return free - _size_of(folder / SAVE_FILE) - _KEPT_FREE
+
+
+def room_left(folder: Path) -> int:
+    """Bytes, once the cache has its share, which is about the size of the save file."""
+    return room_for_the_cache(folder) - _size_of(folder / SAVE_FILE)
+
+
+def is_nearly_full(folder: Path) -> bool:
+    with suppress(OSError):
+        return room_left(folder) < _WARN_AHEAD
+    return False
+
+
+def drop_the_cache(folder: Path) -> bool:
+    """Whether that made any room."""
+    with suppress(OSError):
+        # Emptied and not unlinked, which would free nothing while the drive has it open.
+        if _size_of(folder / CACHE_FILE):
+            os.truncate(folder / CACHE_FILE, 0)
+            return True
+    return False
+
+
+def _size_of(path: Path) -> int:
+    with suppress(FileNotFoundError):
+        return path.stat().st_size
+    return 0

@@ -1,0 +1,1 @@
+"""What a save file holds: its tables and rows, their limits, and the migrations."""

@@ -1,0 +1,87 @@
+"""Brings the games of an older format up to date, one format at a time.
+
+No file is changed in place. The upgraded games go into a new file, just as in a repair, so an
+upgrade can be cut off at any point, and can be done in memory on a read-only card.
+"""
+
+import json
+import sqlite3
+from collections.abc import Callable
+
+from dixit_scorekeeper.store.faults import Damaged
+from dixit_scorekeeper.store.format.catalogue import Entry, entries_in
+from dixit_scorekeeper.store.format.rows import (
+    FORMAT,
+    GameRow,
+    State,
+    as_text,
+    dated_results,
+    results_as_text,
+    unpack,
+    unsealed,
+)
+
+# In place of results that must be worked out again, which means replaying the game.
+_UNCOUNTED = ""
+# In a name these quotes would be escaped.
+_TEAM = '"mode":"team"'
+
+
+def _from_format_1(row: GameRow) -> GameRow:
+    """Its results went by the exact spelling of a name. New fields of a game have defaults."""
+    return row._replace(results=_UNCOUNTED)
+
+
+def _from_format_2(row: GameRow) -> GameRow:
+    """It gave a Team clue to both partners. Other results lack only the date: see `counted`."""
+    return row._replace(results=_UNCOUNTED) if _TEAM in (row.body or "") else row
+
+
+# By the format that each step starts from.
+STEPS: dict[int, Callable[[GameRow], GameRow]] = {1: _from_format_1, 2: _from_format_2}
+
+
+def upgraded(row: GameRow, version: int) -> GameRow:
+    for older in range(version, FORMAT):
+        row = STEPS[older](row)
+    return row
+
+
+def counted(row: GameRow) -> GameRow:
+    """With dated results. A replay is slow and holds up the start, so few games get one."""
+    results, started = dated_results(row.results)
+    try:
+        if row.results == _UNCOUNTED:
+            return row._replace(results=results_as_text(unpack(row.body or "")))
+        if started or row.body is None:
+            return row
+        return row._replace(results=as_text([json.loads(row.body)["started"], *results]))
+    except (ValueError, KeyError, TypeError):  # it was deleted, or cannot be played back
+        return row._replace(results=row.results or "[]")
+
+
+def check_older(db: sqlite3.Connection, version: int) -> None:
+    """Raises Damaged. This only decides whether an upgrade is reported as a repair."""
+    states = [State(*unsealed(row, version)) for row in db.execute("SELECT * FROM state")]
+    if len(states) != 1:
+        raise Damaged("the state is missing")
+    state, entries = states[0], []
+    for values in db.execute("SELECT * FROM games ORDER BY place"):
+        row = GameRow(*unsealed(values, version))
+        seal = None if row.body is None else values[-1]
+        entries.append(Entry(row.place, row.changed, row.id, seal))
+    if version == 1:  # it had no catalogue
+        counter = max((entry.changed for entry in entries), default=0)
+        games = sum(entry.checksum is not None for entry in entries)
+        whole = (state.counter, state.games) == (counter, games)
+    else:
+        whole = entries == _listed(db, state, version)
+    if not whole:
+        raise Damaged("games are missing or out of date")
+
+
+def _listed(db: sqlite3.Connection, state: State, version: int) -> list[Entry]:
+    shelves = db.execute("SELECT * FROM catalogue ORDER BY first").fetchall()
+    if [shelf[-1] for shelf in shelves] != [shelf[-1] for shelf in json.loads(state.shelves)]:
+        raise Damaged("the list of games is missing or out of date")
+    return [entry for shelf in shelves for entry in entries_in(unsealed(shelf, version)[1])]

@@ -1,0 +1,1 @@
+"""Questions about earlier games and people, and joining a backup to them."""

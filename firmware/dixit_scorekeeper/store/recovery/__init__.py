@@ -1,0 +1,1 @@
+"""Reading games out of damaged save files, and writing sound ones."""

@@ -1,0 +1,1 @@
+"""What a screen is, and what runs one."""

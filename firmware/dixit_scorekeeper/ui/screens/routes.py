@@ -1,0 +1,138 @@
+"""The ways from one room into another that would otherwise import each other.
+
+Each door imports its room when it is first used. That breaks the circle, and the first picture
+has to wait for one room only.
+"""
+
+from dixit_scorekeeper.game.entry.half import Draft
+from dixit_scorekeeper.game.standing import Standing
+from dixit_scorekeeper.ui.drawing.said import Text
+from dixit_scorekeeper.ui.engine.screen import Go, Screen
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
+
+# Between them, these import every screen. The device loads them after its first picture.
+ROOMS = tuple(
+    f"{__package__}.{module}"
+    for module in (
+        *("seating.seating", "home.home", "round.review", "round.secret", "round.together"),
+        *("home.show", "menus.main_menu"),
+    )
+)
+
+
+def at_rest(table: Table) -> Screen:
+    """Where menus return to."""
+    if table.sitting.pending or table.seating or _nobody_tells(table.standing):
+        from dixit_scorekeeper.ui.screens.seating.seating import FirstStoryteller, Seating
+
+        return Seating() if table.seating and not table.sitting.pending else FirstStoryteller()
+    if table.standing.over:
+        from dixit_scorekeeper.ui.screens.home.game_over import GameOver
+
+        return GameOver()
+    from dixit_scorekeeper.ui.screens.home.home import Home
+
+    return Home()
+
+
+def _nobody_tells(standing: Standing) -> bool:
+    return standing.storyteller is None and standing.can_play and not standing.over
+
+
+def resume(table: Table) -> Screen:
+    """Where power on returns to."""
+    mark = table.sitting.bookmark
+    if mark is None or table.game is None or not (table.sitting.draft or table.sitting.correction):
+        return at_rest(table)
+    return step(mark)
+
+
+def begin_round(table: Table) -> Go:
+    from dixit_scorekeeper.ui.screens.round.entry import begin
+
+    return begin(table)
+
+
+def next_question(table: Table) -> Screen:
+    from dixit_scorekeeper.ui.screens.round.entry import next_step
+
+    return next_step(table)
+
+
+def step(mark: Bookmark) -> Screen:
+    """One of the screens that take a round."""
+    from dixit_scorekeeper.ui.screens.round import (
+        owners,
+        quick,
+        reveal,
+        review,
+        secret,
+        together,
+        votes,
+    )  # fmt: skip
+
+    match mark.step:
+        case "votes":
+            return votes.Votes(mark.card)
+        case "red card":
+            return votes.RedCard(mark.card)
+        case "owners":
+            return owners.Owners(mark.card)
+        case "quick":
+            return quick.Quick()
+        case "seconds":
+            return quick.Seconds()
+        case "secret":
+            return secret.Secret()
+        case "reveal":
+            return secret.AllVotes()
+        case "review":
+            return review.Review()
+        case "finders":
+            return reveal.Finders()
+        case "twice":
+            return reveal.Twice()
+        case "fooled":
+            return reveal.Fooled()
+        case "counts":
+            return together.Counts()
+
+
+def after_round(
+    table: Table, before: Standing, reopen: Draft | None = None, said: Text = ""
+) -> Screen:
+    """The show. A hold during it goes back to `reopen`, or else to the menu."""
+    from dixit_scorekeeper.ui.screens.home.show import show_round
+
+    return show_round(after_change(table, before), table, before, reopen, said)
+
+
+def after_change(table: Table, before: Standing) -> Screen:
+    """As `at_rest`, but a game that has just ended gets its finale."""
+    from dixit_scorekeeper.ui.screens.home.game_over import GameOver
+
+    return GameOver(fresh=True) if table.standing.over and not before.over else at_rest(table)
+
+
+def main_menu(table: Table) -> Screen:
+    from dixit_scorekeeper.ui.screens.menus.main_menu import main_menu
+
+    return main_menu(table)
+
+
+def seating_menu() -> Screen:
+    from dixit_scorekeeper.ui.screens.menus.main_menu import seating_menu
+
+    return seating_menu()
+
+
+def check_points(table: Table, back: Screen, then: Go) -> Screen:
+    from dixit_scorekeeper.ui.screens.menus.other_boxes import check_points
+
+    return check_points(table, back, then)
+
+
+def past_rounds(table: Table, at_round: int | None) -> Screen:
+    from dixit_scorekeeper.ui.screens.menus import corrections
+
+    return corrections.past_rounds(table, corrections.menu(main_menu(table)), at_round)

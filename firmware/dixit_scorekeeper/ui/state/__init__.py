@@ -1,0 +1,1 @@
+"""What screens can see, and the changes that they can ask for."""

@@ -1,0 +1,292 @@
+"""What a screen can ask to have changed. The core applies it to the table as it then stands.
+
+`on` is pure, so a screen may also use it to see what a change would bring.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.game.copies import play_of
+from dixit_scorekeeper.game.entry.half import Draft
+from dixit_scorekeeper.game.events import Event, Player, Rename
+from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.people import seats_renamed, with_person_renamed
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.seats import keeping_the_storyteller
+from dixit_scorekeeper.ui.state.evening import Tonight
+from dixit_scorekeeper.ui.state.table import Bookmark, Table
+
+
+class Change:
+    def on(self, table: Table) -> Table:
+        raise NotImplementedError
+
+
+@frozen
+class Several(Change):
+    changes: tuple[Change, ...]
+
+    def on(self, table: Table) -> Table:
+        for change in self.changes:
+            table = change.on(table)
+        return table
+
+
+def several(*changes: Change) -> Change:
+    return Several(changes)
+
+
+@frozen
+class Choose(Change):
+    """A setting, by its key in the config."""
+
+    key: str
+    value: object
+
+    def on(self, table: Table) -> Table:
+        return table.choosing(self.key, self.value)
+
+
+@frozen
+class BoxChecked(Change):
+    edition: str
+
+    def on(self, table: Table) -> Table:
+        return table.with_sitting(checked_boxes=(*table.sitting.checked_boxes, self.edition))
+
+
+@frozen
+class Seat(Change):
+    """Seating begins anew with these players. With None it ends, and the last game is back."""
+
+    lineup: tuple[Player, ...] | None
+
+    def on(self, table: Table) -> Table:
+        return replace(table, stood_up=()).with_sitting(lineup=self.lineup, pending=None)
+
+
+@frozen
+class SitDown(Change):
+    player: Player
+
+    def on(self, table: Table) -> Table:
+        return table.with_sitting(lineup=(*(table.sitting.lineup or ()), self.player))
+
+
+@frozen
+class StandUp(Change):
+    button: int
+
+    def on(self, table: Table) -> Table:
+        lineup = table.sitting.lineup or ()
+        stays = tuple(player for player in lineup if player.button != self.button)
+        goes = tuple(player for player in lineup if player.button == self.button)
+        earlier = (player for player in table.stood_up if player.button != self.button)
+        return replace(table, stood_up=(*earlier, *goes)).with_sitting(lineup=stays, pending=None)
+
+
+@frozen
+class NameSeat(Change):
+    name: Rename  # its player is a place in the seating
+
+    def on(self, table: Table) -> Table:
+        lineup, given = list(table.sitting.lineup or ()), self.name
+        if given.partner:
+            lineup[given.player] = replace(lineup[given.player], partner=given.name)
+        else:
+            lineup[given.player] = replace(lineup[given.player], name=given.name, named=given.named)
+        return table.with_sitting(lineup=tuple(lineup))
+
+
+@frozen
+class Deal(Change):
+    def on(self, table: Table) -> Table:
+        return table.with_sitting(pending=Game("", "", table.next_rules, table.next_players))
+
+
+@frozen
+class Undeal(Change):
+    def on(self, table: Table) -> Table:
+        assert table.sitting.pending is not None
+        return table.with_sitting(pending=None, lineup=table.sitting.pending.players)
+
+
+@frozen
+class Begin(Change):
+    """The dealt game begins. Screens have no clock, so the core fills in its id and date."""
+
+    storyteller: PlayerId
+    id: str = ""
+    started: str = ""
+
+    def on(self, table: Table) -> Table:
+        dealt = table.sitting.pending
+        assert dealt is not None
+        return table.with_game(
+            replace(dealt, id=self.id, started=self.started, first_storyteller=self.storyteller)
+        )
+
+
+@frozen
+class Enter(Change):
+    """More of a round is known, or of a past round's correction."""
+
+    draft: Draft
+
+    def on(self, table: Table) -> Table:
+        if self.draft.corrects is None:
+            return table.with_sitting(draft=self.draft)
+        return table.with_sitting(correction=self.draft)
+
+
+@frozen
+class DropCorrection(Change):
+    def on(self, table: Table) -> Table:
+        return table.with_sitting(correction=None)
+
+
+@frozen
+class MoveTheSecretDial(Change):
+    def on(self, table: Table) -> Table:
+        return replace(table, salt=table.salt + 1)
+
+
+@frozen
+class Mark(Change):
+    bookmark: Bookmark | None
+
+    def on(self, table: Table) -> Table:
+        return table.with_sitting(bookmark=self.bookmark)
+
+
+@frozen
+class Happen(Change):
+    event: Event
+
+    def on(self, table: Table) -> Table:
+        game = table.playing
+        after = game.after(keeping_the_storyteller(game, self.event))
+        return replace(table.with_game(after), before_the_event=game)
+
+
+@frozen
+class TakeBack(Change):
+    """The round that was just scored is half entered again, and what could be redone still can."""
+
+    draft: Draft
+
+    def on(self, table: Table) -> Table:
+        game, before = table.playing, table.before_the_event
+        assert before is not None
+        game = replace(game, events=game.events[:-1], undone=before.undone)
+        return Enter(self.draft).on(table.with_game(game))
+
+
+@frozen
+class Undo(Change):
+    def on(self, table: Table) -> Table:
+        return table.with_game(table.playing.undo())
+
+
+@frozen
+class Redo(Change):
+    def on(self, table: Table) -> Table:
+        return table.with_game(table.playing.redo())
+
+
+@frozen
+class Open(Change):
+    """An earlier game becomes the current one. It must come straight from the archive."""
+
+    game: Game
+
+    def on(self, table: Table) -> Table:
+        return table.with_game(self.game)
+
+
+@frozen
+class Amend(Change):
+    """A name or a date for any game. The core reads an earlier one from the card to do it."""
+
+    game_id: str
+    name: Rename | None = None
+    started: str | None = None
+
+    def to(self, game: Game) -> Game:
+        game = game.after(self.name) if self.name else game
+        # A day that was right keeps its time.
+        if self.started is None or game.started.startswith(self.started):
+            return game
+        return replace(game, started=self.started)
+
+    def on(self, table: Table) -> Table:
+        if not table.is_at(self.game_id):
+            return table
+        return replace(table, game=self.to(table.playing))
+
+
+@frozen
+class TakeIn(Change):
+    """A backup has brought this game up to date, behind the table's back."""
+
+    game: Game
+
+    def on(self, table: Table) -> Table:
+        if not table.is_at(self.game.id):
+            return table
+        taken = replace(table, game=self.game, before_the_event=None)
+        if play_of(self.game.events) == play_of(table.playing.events):
+            return taken
+        # The half-entered round may be one of those that have just come in.
+        return taken.with_sitting(draft=None, correction=None, bookmark=None)
+
+
+@frozen
+class Delete(Change):
+    game_id: str
+
+    def on(self, table: Table) -> Table:
+        if not table.is_at(self.game_id):
+            return table
+        return replace(table, game=None).with_sitting(draft=None)
+
+
+@frozen
+class RenamePerson(Change):
+    """In every game. The core applies it once the card has it, so that it is all or nothing."""
+
+    old: str
+    new: str
+
+    def to(self, game: Game | None) -> Game | None:
+        return game and with_person_renamed(game, self.old, self.new)
+
+    def on(self, table: Table) -> Table:
+        lineup, pending = table.sitting.lineup, table.sitting.pending
+        return replace(
+            table,
+            game=self.to(table.game),
+            before_the_event=self.to(table.before_the_event),
+            stood_up=seats_renamed(table.stood_up, self.old, self.new),
+        ).with_sitting(
+            lineup=lineup and seats_renamed(lineup, self.old, self.new), pending=self.to(pending)
+        )
+
+
+@frozen
+class SetDate(Change):
+    """Today's date is the core's to keep. It then amends the game that has begun without one."""
+
+    time: datetime  # as on the wall, with no zone
+
+    def on(self, table: Table) -> Table:
+        return table
+
+
+@frozen
+class Remember(Change):
+    tonight: Tonight
+
+    def on(self, table: Table) -> Table:
+        return table.with_sitting(tonight=self.tonight)

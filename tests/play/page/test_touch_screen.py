@@ -1,0 +1,187 @@
+"""What the page shows round the panel, and what a finger can do, as the firmware tells it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dixit_scorekeeper.browser.track import MOST_SPACES, spaces_for
+from tests.play.page.test_gadget import ROUND, Tab
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Tab(tmp_path / "first", {})
+
+
+@pytest.fixture
+def tab(empty):
+    return empty.play("1 2 3 4 5 click 1")
+
+
+def shown(tab):
+    return [button for button, seat in enumerate(tab.view["seats"], 1) if seat["shown"]]
+
+
+def rabbits(tab):
+    track = tab.view["track"]
+    return [track["spaces"][rabbit["space"]] for rabbit in track["rabbits"]]
+
+
+def touch(tab, x, y):
+    met = tab.gadget.touch(x, y)
+    tab.wait(0.1)
+    return met
+
+
+def test_each_button_has_its_total_place_and_gain_and_says_them(tab):
+    tab.play(ROUND).wait(12)
+    assert tab.scores("total") == [3, 1, 0, 4, 3]
+    assert tab.scores("place") == ["=2nd", "4th", "5th", "1st", "=2nd"]
+    assert tab.scores("gain") == ["+3", "+1", "0", "+4", "+3"]
+    assert [seat["spoken"] for seat in tab.view["seats"][1:4:2]] == [
+        "Blue: 1 point, 4th. Round 1: +1, missed, fooled 1. Storyteller",
+        "Yellow: 4 points, 1st. Round 1: +4, found it, fooled 1",
+    ]
+    tab.play("hold").choose("Undo").choose("Yes")
+    assert rabbits(tab) == tab.scores("total") == [0] * 5 and tab.scores("gain") == [""] * 5
+
+
+def test_rabbits_and_totals_move_one_by_one_as_the_show_lights_them(tab):
+    tab.play(ROUND)
+    seen = [([0] * 5, None)]
+    for _ in range(200):
+        assert rabbits(tab.wait(0.05)) == tab.scores("total")
+        if rabbits(tab) != seen[-1][0]:
+            seen.append((rabbits(tab), tab.view["lit"]))
+    assert seen[1:] == [
+        ([3, 0, 0, 0, 0], [1]),
+        ([3, 1, 0, 0, 0], [2]),
+        ([3, 1, 0, 4, 0], [4]),
+        ([3, 1, 0, 4, 3], [5]),
+    ]
+
+
+def test_a_show_that_is_cut_short_leaves_nobody_behind(tab):
+    assert rabbits(tab.play(ROUND)) == [0] * 5
+    assert rabbits(tab.play("click")) == [3, 1, 0, 4, 3]
+
+
+@settings(max_examples=200, derandomize=True)
+@given(st.lists(st.integers(-999, 2000), min_size=1), st.none() | st.integers(1, 999))
+def test_the_track_has_a_place_for_any_score(scores, target):
+    spaces = spaces_for(scores, target)
+    assert spaces == sorted(set(spaces)) and 2 <= len(spaces) <= MOST_SPACES + 2
+    assert spaces[0] <= min(scores)
+    assert spaces[-1] == target or max(scores) < spaces[-1] < (target or 9999)
+
+
+@pytest.mark.parametrize(
+    ("scores", "target", "first", "last"),
+    [
+        ([0, 34], 30, 0, 30),
+        ([-3, 8], 30, -5, 30),
+        ([0, 8], 999, 0, 30),
+        ([412, 431], 999, 410, 440),
+        ([980, 1002], 999, 965, 999),
+        ([22, 41], None, 20, 50),
+    ],
+)
+def test_a_space_is_one_point_wherever_the_rabbits_are_together(scores, target, first, last):
+    assert spaces_for(scores, target) == list(range(first, last + 1))
+
+
+def test_empty_seats_come_back_for_a_latecomer(tab):
+    assert shown(tab) == [1, 2, 3, 4, 5] and tab.view["choices"]["joining"]
+    tab.gadget.join()
+    assert len(shown(tab.wait(0.1))) == 12
+    assert shown(tab.play("7").choose("Pink")) == [1, 2, 3, 4, 5, 7]
+
+
+def test_a_name_that_is_tapped_sits_down_and_regulars_are_offered(empty):
+    empty.name(1, "Ana").name(2, "Bo").name(3, "Cy")
+    empty.gadget.name(4)
+    assert not empty.wait(0.1).gadget.typed("ana")
+    empty.play("5 click 1")  # the next player need not wait for that name
+    assert [seat["name"] for seat in empty.view["seats"] if seat["taken"]] == [
+        *("Ana", "Bo", "Cy", "Yellow", "Pink")
+    ]
+    assert empty.play("4").view["choices"]["naming"] == 4
+    assert empty.name(4, "Di").view["seats"][3]["name"] == "Di"
+
+    empty.play(ROUND).wait(12).play("hold").choose("End game").choose("Yes").wait(9)
+    empty.play("hold").choose("New game").gadget.name(9)
+    assert {"Ana", "Bo", "Cy", "Di"} <= set(empty.wait(0.1).rows)
+    assert empty.choose("Cy").view["seats"][8]["name"] == "Cy"
+
+
+def test_a_pair_is_asked_for_both_names(empty):
+    while "Teams" not in empty.view["choices"]["picker"]["label"]:
+        empty.gadget.turn(1)
+        empty.wait(0.1)
+    assert empty.name(1, "Ana").view["choices"]["title"] == "Partner of Ana"
+    empty.gadget.typed("Bo")
+    assert empty.wait(0.1).view["seats"][0]["name"] == "Ana & Bo"
+
+
+def test_a_name_is_read_whole_where_the_panel_has_no_letters_for_it(empty):
+    empty.name(1, "محمد").name(2, "Zoë 🐇").play("3")
+    assert "محمد → Zoë 🐇 → Green" in empty.text
+    assert empty.play("click 1").view["values"] == ["محمد: 0", "Zoë 🐇: 0", "Green: 0"]
+    assert "محمد tells" in empty.text and "Red" not in empty.wait(13).text
+    assert "Who found محمد's card?" in empty.play("click").text
+
+
+def test_the_panel_itself_can_be_tapped(empty):
+    first = empty.view["choices"]["picker"]["label"]
+    assert touch(empty, 115, 49) and empty.view["choices"]["picker"]["label"] != first
+    assert touch(empty, 3, 49) and empty.view["choices"]["picker"]["label"] == first
+    empty.play("1 2 3 4 5")
+    assert not touch(empty, 60, 25)
+    assert touch(empty, 15, 60) and "Who tells first?" in empty.text
+    empty.play("1")
+    assert touch(empty, 110, 60) and "Menu" in empty.text
+    assert not touch(empty, 20, 8)
+    assert empty.rows[3] == "End game now"
+    assert touch(empty, 120, 49) and "End the game?" in empty.text
+    assert touch(empty, 58, 47) and "Menu" in empty.text
+    assert touch(empty, 5, 49) and touch(empty, 70, 47) and "Shared win" in empty.wait(2).text
+
+
+def test_the_second_half_of_a_double_tap_counts_only_on_an_arrow(empty):
+    first = empty.play("1 2 3").view["choices"]["picker"]["label"]
+    assert empty.gadget.touch(15, 60, again=True) and empty.gadget.touch(115, 49, again=True)
+    assert empty.wait(0.1).view["choices"]["picker"]["label"] != first
+
+
+@pytest.mark.parametrize(("x", "name"), [(15, "Priya"), (110, "Red")])
+def test_a_typed_name_is_taken_by_the_panels_click_and_not_by_its_way_back(empty, x, name):
+    empty.gadget.name(1)
+    assert empty.wait(0.1).gadget.touch(x, 60, "Priya")
+    assert empty.wait(0.1).view["seats"][0]["name"] == name and not empty.view["typing"]
+
+
+def test_a_row_of_a_picture_that_is_held_back_is_not_taken(tab):
+    tab.play("hold").choose("Storyteller").outcome = None
+    tab.choose("Green")
+    tab.choose("Blue")  # the list is still up, while the card is being written
+    tab.gadget.begin_storing()
+    tab.outcome = "stored"
+    tab.gadget.end_storing("stored")
+    assert "Green tells" in tab.wait(4).text and tab.view["choices"]["joining"]
+
+
+@pytest.mark.parametrize("flat", [False, True])
+def test_home_turns_upside_down_only_while_the_screen_lies_flat(tab, flat):
+    tab.gadget.lay_flat(flat)
+    tab.wait(13)
+    standings = {
+        tab.view["pixels"] for _ in range(10) if tab.wait(5).view["values"][:1] == ["Red: 0"]
+    }
+    assert len(standings) == 1 + flat
+
+
+def test_a_page_has_no_wiring_test_and_no_sheet_before_its_first_game(empty):
+    assert not empty.view["hasGame"]
+    assert "Sound" in empty.play("hold").choose("Settings").rows
+    assert "Wiring test" not in empty.rows
+    assert empty.play("hold hold 1 2 3 click 1").view["hasGame"]

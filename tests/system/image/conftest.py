@@ -1,0 +1,66 @@
+"""These tests boot the image that `make image` wrote. See docs/image-building.md."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from image.card import BOOT
+from tests.system.image.card import Card, extract_system, unpacked
+from tests.system.image.pi import Pi
+from tests.system.image.table import REVEAL, Table
+
+LONG = ("test_many_games", "test_ruined_sectors", "test_system", "test_way_back")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--built", type=Path, default=Path("build"), help="where the image is")
+    parser.addoption("--power-cuts", type=int, default=1000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a running Pi or its log stay in one process, and long ones begin early."""
+    items.sort(key=lambda item: item.path.stem not in LONG)
+    for item in items:
+        for shared in {"evening", "computer", "pi"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(shared))
+
+
+@pytest.fixture(scope="session")
+def built(request):
+    return request.config.getoption("--built").absolute()
+
+
+@pytest.fixture(scope="session")
+def flash(built, tmp_path_factory):
+    def flash(config=None, source=None):
+        source = source or unpacked(built / "dixit-scorekeeper.img.xz")
+        card = Card(source, tmp_path_factory.mktemp("pi") / "card.img")
+        if config is not None:
+            card.put("dixit-scorekeeper.yaml", config)
+        return card
+
+    return flash
+
+
+@pytest.fixture(scope="session")
+def system(built, tmp_path_factory):
+    """The files of the image's root."""
+    folder = tmp_path_factory.mktemp("system") / "root"
+    return extract_system(built / "dixit-scorekeeper.update", folder)
+
+
+@pytest.fixture(scope="session")
+def evening(flash):
+    """A whole game on an I2C panel, with every write to the card logged."""
+    card = flash(REVEAL)
+    before = flash(source=card.path)
+    with Pi(card, log_writes=True) as pi:
+        pi.says("ready")
+        table = Table(pi)
+        table.matches()
+        table.sit([1, 2, 3, 4]).play_to_the_end()
+        pi.says("the caretaker is at work")
+    boot_writes = [at for at in pi.wires.written if at < BOOT.start + BOOT.size]
+    return SimpleNamespace(pi=pi, table=table, before=before, boot_writes=boot_writes)
