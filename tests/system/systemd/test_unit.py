@@ -5,7 +5,6 @@ import subprocess
 
 import pytest
 
-from dixit_scorekeeper.cli import places
 from dixit_scorekeeper.cli.arguments import make_parser
 from dixit_scorekeeper.config import installed
 from tests.system.systemd.scratch import NAME, PROJECT
@@ -16,7 +15,7 @@ UNIT = PROJECT / "systemd" / f"{NAME}.service"
 def test_the_service_uses_the_files_that_the_commands_find():
     start = next(line for line in UNIT.read_text().splitlines() if line.startswith("ExecStart="))
     arguments = make_parser().parse_args(start.split()[1:])
-    assert (arguments.config, arguments.data) == (installed.SERVICE_CONFIG, places.SERVICE_DATA)
+    assert (arguments.config, arguments.data) == (installed.SERVICE_CONFIG, installed.SERVICE_DATA)
     assert arguments.command == "run" and arguments.may_power_off
 
 
