@@ -4,7 +4,7 @@ A message travels as JSON and not as a pickle, because root reads what the progr
 """
 
 import json
-from typing import Any, Literal, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, dataclass_transform, overload
 
 from dixit_scorekeeper.frozen import frozen
 
@@ -12,17 +12,11 @@ T = TypeVar("T")
 
 _KINDS: dict[str, type] = {}
 
-# The notices of ui/screens/drive_news.py.
-Topic = Literal[
+# Each topic has its wording in ui/screens/drive_news.py. These topics carry no details.
+PlainTopic = Literal[
     "config in use",
-    "games taken",
     "no change",
-    "unused",
-    "bad config",
     "not confirmed",
-    "bad backup",
-    "unknown file",
-    "empty file",
     "one at a time",
     "unreadable",
     "bad update",
@@ -30,17 +24,21 @@ Topic = Literal[
     "up to date",
     "older update",
     "cannot write",
-    "games repaired",
     "games not found",
     "updating",
-    "updated",
     "went back",
 ]
+# These carry one text: a cause, a file's name, a count of games or a version.
+TextTopic = Literal["bad backup", "unknown file", "empty file", "games repaired", "updated"]
+# The rest each have an overload of their own in `Say`.
+Topic = Literal[PlainTopic, TextTopic, "unused", "bad config", "games taken"]
+# How many games were added, the numbers of those updated, and the pairs that were both kept.
+GamesTaken = tuple[int, tuple[int, ...], tuple[tuple[int, int], ...]]
 
 
 @dataclass_transform(frozen_default=True)
 def message(kind: type[T]) -> type[T]:
-    """Its fields may be plain values, tuples, and other messages."""
+    """Declares a message class. Its fields may be plain values, tuples and other messages."""
     _KINDS[kind.__name__] = kind
     return frozen(kind)
 
@@ -64,15 +62,34 @@ def _revived(value: Any) -> Any:
 
 @message
 class Say:
-    """A notice for the panel. The program words it, since only it knows the language."""
+    """A notice for the panel. The program words it, since only it knows the language.
+
+    Keep the two fields as they are: across an update, one release reads what another has left.
+    """
 
     topic: Topic
     details: tuple[object, ...] = ()
 
+    if TYPE_CHECKING:  # so that mypy refuses details that do not fit the topic
+
+        @overload
+        def __init__(self, topic: PlainTopic) -> None: ...
+        @overload
+        def __init__(self, topic: TextTopic, details: tuple[str]) -> None: ...
+        @overload
+        def __init__(self, topic: Literal["unused"], details: tuple[str, ...]) -> None: ...
+        @overload
+        def __init__(
+            self, topic: Literal["bad config"], details: tuple[int | None, str]
+        ) -> None: ...
+        @overload
+        def __init__(self, topic: Literal["games taken"], details: GamesTaken) -> None: ...
+        def __init__(self, topic: Topic, details: tuple[object, ...] = ()) -> None: ...
+
 
 @message
 class Wire:
-    """The program asks for the header to be set up. None stands for a part that it lacks."""
+    """The program asks for the Pi's pins to be set up. None means that the part is not fitted."""
 
     chip_select: int | None
     sound_pin: int | None
@@ -91,7 +108,7 @@ class PowerOff:
 
 @message
 class State:
-    """Of the program, for the caretaker's report."""
+    """How the program is doing, for the caretaker's report."""
 
     active: bool
     restarts: int
