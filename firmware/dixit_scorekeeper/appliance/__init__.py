@@ -2,5 +2,6 @@
 
 The supervisor keeps the program running. The caretaker does everything that can wait or take
 long: the report, the LED, the USB drive and updates. Both are root; the program is not.
-Each decides in the module of its name, which can be stepped on any clock, and `*_process` runs it.
+Each has a folder, where the module of its name makes the decisions and can be tested on any clock,
+and `process.py` runs it for real.
 """

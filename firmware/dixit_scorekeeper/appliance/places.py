@@ -12,7 +12,7 @@ LOST_AND_FOUND = Path("/var/lib/lost+found")
 SYSTEM = Path("/var/lib/system")
 # The digests of the updates on the boot partition that have been dealt with.
 SEEN = SYSTEM / "seen"
-# Notices for the start after an update, whichever system makes it.
+# Notices for the first start after an update, whether the new system or the old one starts.
 AFTER_UPDATE = SYSTEM / "after-update"
 # What was in lost+found, once it has been searched for games.
 STRAYS = SYSTEM / "strays"

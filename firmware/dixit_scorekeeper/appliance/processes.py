@@ -12,7 +12,8 @@ from dixit_scorekeeper.appliance import messages, places
 
 T = TypeVar("T")
 
-# More than Linux lets one send, so none is cut short. A notice may number thousands of games.
+# Larger than any message that Linux will send, so none is cut short. A notice may list thousands of
+# games.
 _LONGEST_MESSAGE = 2**18
 
 
@@ -63,7 +64,7 @@ def as_the_user(work: Callable[[], T], seconds: int) -> T | None:
 
 
 class Line:
-    """One end of a private line between two processes."""
+    """One end of a private socket between two processes."""
 
     def __init__(self, end: socket.socket) -> None:
         self.socket = end

@@ -1,1 +1,1 @@
-"""The data folder: games and the place where the table was, in SQLite."""
+"""The data folder: the games and the session (what is on screen and half entered), in SQLite."""

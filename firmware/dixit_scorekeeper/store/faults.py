@@ -54,7 +54,7 @@ class Damaged(Exception):
 
 
 def cause_of(damage: Exception) -> str:
-    """For a file that turned out not to be from a newer release, whatever its header says."""
+    """The cause in words. NewerFormat arrives here only once the header has proved false."""
     return "the header is wrong" if isinstance(damage, NewerFormat) else str(damage)
 
 

@@ -93,7 +93,7 @@ class Reader:
         return next(playable([self._read(lambda tables: tables.body(game_id), None)]), None)
 
     def game_at(self, number: int) -> Game | None:
-        """By its number in `numbered`."""
+        """The game that has this number in `numbered`."""
 
         def body(tables: Tables) -> list[str | None]:
             total = tables.state().games
@@ -106,7 +106,10 @@ class Reader:
         return (game for _, game in self.numbered())
 
     def numbered(self) -> Iterator[tuple[int, Game]]:
-        """From 1. A game that cannot be played back keeps its number, as it does in `recent`."""
+        """Each game with its number, from 1.
+
+        A game that cannot be played back is skipped, but still uses up its number.
+        """
         return ((number, game) for number, body in self.bodies() for game in playable([body]))
 
     def bodies(self) -> Iterator[tuple[int, str]]:
@@ -158,7 +161,7 @@ class Reader:
         return others.records_broken_by(results_of(game), game.started)
 
     def twins(self, unsaved: Unsaved | None = None) -> dict[str, Twin]:
-        """By id, the games that are here in copies that have parted."""
+        """By id, the games that are stored more than once because their copies differ."""
         return self._read(lambda tables: copies.twins(tables, unsaved), {})
 
     def lineups(self, limit: int = 5) -> list[tuple[Player, ...]]:
@@ -205,7 +208,7 @@ class Reader:
             raise UserError(f"cannot read {self.path}: {cause}") from None
 
     def _read_save_file(self, query: Callable[[Tables], T], if_none: T) -> T:
-        """The spare is looked at first, so that a busy writer cannot make it seem the newer."""
+        """Reads the spare first, so that a save in between cannot make the spare seem newer."""
         in_spare = None
         if has_spare := _exists(self.spare):
             with suppress(*FAILURES):

@@ -187,7 +187,7 @@ class Store(Reader):
         return self._attempt(transaction)
 
     def _remember(self, tables: Tables) -> None:
-        """Until the spare has a save, memory is its second copy."""
+        """Keeps the saved rows in memory, as a second copy until the spare has them."""
         state = tables.state()
         if self._memory.state and self._memory.state.origin != state.origin:
             self._memory = Source()
@@ -274,4 +274,4 @@ class Store(Reader):
         return False
 
     def _nothing_is_left(self, cause: str) -> None:
-        """The card allows no repair, and play must go on all the same."""
+        """Unlike a reader, the store goes on with no games, so that people can still play."""

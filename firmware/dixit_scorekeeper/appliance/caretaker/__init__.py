@@ -1,1 +1,1 @@
-"""All that can wait for the first picture: the report, the LED, the drive and updates."""
+"""Work that starts after the first picture: the report, the LED, the USB drive and updates."""

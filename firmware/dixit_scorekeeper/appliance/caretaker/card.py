@@ -21,7 +21,10 @@ def write(path: Path, data: bytes) -> None:
 
 
 def write_to_boot(path: Path, data: bytes | None) -> None:
-    """None deletes. The partition is writable only for this moment, and a power off waits."""
+    """Writes the file, or deletes it if `data` is None.
+
+    The boot partition is writable only during this call, so a request to power off has to wait.
+    """
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
     try:
         command("mount", "-o", "remount,rw", places.BOOT)

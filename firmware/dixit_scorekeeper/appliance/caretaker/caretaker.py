@@ -1,4 +1,4 @@
-"""Decides on all that can wait for the first picture: the report, the drive and updates."""
+"""Decides when to check the build, offer the USB drive, and apply what was copied to it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,13 +17,16 @@ if TYPE_CHECKING:
 SETTLE_SECONDS = 2.0
 EXAMINE_AGAIN_SECONDS = 20.0
 # No kernel event tells of an eject, and the Pi's controller tells of no pulled cable either.
-# So a drive that nobody has touched for a while is looked at as seldom as the watchdog is fed.
+# So the drive is polled: often while it is in use, and seldom once it has been left alone.
 LOOK_SECONDS, LOOK_SELDOM_SECONDS, IN_USE_SECONDS = 0.5, 5.0, 60.0
 _NEVER = float("inf")
 
 
 class Caretaker:
-    """It is told the time. Call `step` after everything else, and at the time that it returns."""
+    """Has no clock of its own.
+
+    Call `step` after any other call, and again at the time that it returns.
+    """
 
     def __init__(self, send: Callable[[got.FromCaretaker], None], chores: "Chores") -> None:
         self._send, self._chores = send, chores
@@ -54,7 +57,7 @@ class Caretaker:
         match message:
             case got.State():
                 self._state = message
-                # A program that fails once is running again by then, and that is no fault.
+                # After a crash, wait before reporting: one crash and a restart is no fault.
                 soon = message.active or not self._at_work
                 wait = SETTLE_SECONDS if soon else EXAMINE_AGAIN_SECONDS
                 self._examine_at = min(self._examine_at, now + wait)
@@ -66,7 +69,7 @@ class Caretaker:
                 self._apply(self._pending)
 
     def host_changed(self, state: str) -> None:
-        """Only "configured" means anything. A host that wakes looks like one that is plugged in."""
+        """Only "configured" counts. A computer that wakes looks the same as one just plugged in."""
         self._host_came = state == "configured"
 
     def _examine(self, now: float) -> None:
@@ -80,7 +83,7 @@ class Caretaker:
                 print("dixit: the caretaker is at work")
 
     def _offer_the_drive(self, now: float) -> None:
-        """A drive that is still true stays in. One that is made again keeps the host's changes."""
+        """Rebuilds the drive only if its files are out of date, keeping the computer's edits."""
         self._host_came, self._used_at = False, now
         sources = self._chores.sources(), self._code
         if not self._offer or sources != self._made_from:
@@ -102,7 +105,7 @@ class Caretaker:
             self._finish(*unused(changes.unused) or [Say("no change")])
         elif changes.update and (refusal := self._refusal_of_update(Path(changes.update))):
             rest = changes.without_its_update()
-            # An update that is here already leaves nothing undone.
+            # An update that is already installed is no reason to refuse the other files.
             if refusal.topic == "up to date" and (rest.config or rest.backups):
                 self._ejected(rest)
             else:
@@ -122,12 +125,15 @@ class Caretaker:
         return Say("up to date") if digest == self._chores.systems.digest else None
 
     def _prepare(self, changes: Changes) -> None:
-        """The long write comes first, while play goes on. With no label it changes nothing."""
+        """Writes any update while play goes on, then pauses the program.
+
+        The written system cannot start until `_apply` labels it, so a power cut here does no harm.
+        """
         self._pending = changes
         if changes.update and not self._written_to_spare(Path(changes.update)):
             self._send(got.Resume())
         else:
-            self._send(got.Pause())  # the games have one writer, and the pins may move
+            self._send(got.Pause())  # only one process may write games, and pins may change
 
     def _written_to_spare(self, path: Path) -> bool:
         self._say(Say("updating"))
@@ -139,7 +145,7 @@ class Caretaker:
         return True
 
     def _apply(self, changes: Changes) -> None:
-        """The games come last, because only they cannot be taken back."""
+        """Imports backups last, because that is the only step that cannot be undone."""
         chores, before = self._chores, self._chores.config()
         news = [Say("config in use")] * bool(changes.config)
         try:
@@ -186,7 +192,7 @@ class Caretaker:
 
     def _reboot(self, news: list[Say]) -> None:
         self._chores.leave_news(news)
-        self._pending = Changes()  # nothing more is begun
+        self._pending = Changes()  # blocks any new work until the restart
         self._send(got.Reboot())
 
     def _finish(self, *news: Say) -> None:

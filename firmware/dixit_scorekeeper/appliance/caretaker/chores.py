@@ -52,12 +52,12 @@ class Chores:
         return self.job(partial(report.examine, *words)) or _NO_REPORT
 
     def open_port(self) -> str:
-        """The host's state."""
+        """Opens the USB port and returns the kernel's word for its state, or "" with no port."""
         self.port = Port.open()
         return self.port.state() if self.port else ""
 
     def sources(self) -> object:
-        """Changes whenever the drive's files would."""
+        """A value that changes whenever the files on the drive would need to be made again."""
         return _stamp(places.CONFIG), _stamp(places.GAMES / SAVE_FILE)
 
     def last_write(self) -> object:
@@ -95,7 +95,10 @@ class Chores:
         return self.job(partial(_take_backups, files)) or Say("cannot write")
 
     def leave_news(self, news: Sequence[Say]) -> None:
-        """By the digest, the next start knows whether this system has come back."""
+        """Leaves notices for the next start, with the running system's digest.
+
+        If the next start has the same digest, the update failed and the old system is back.
+        """
         with suppress(OSError):
             card.write(places.AFTER_UPDATE, messages.encode([self.systems.digest, *news]))
 

@@ -72,7 +72,7 @@ def summarise(findings: list["Finding"]) -> Report:
 
 
 def is_news(report: Report, on_the_card: bytes | None) -> bool:
-    """Only other faults, or none any more, are worth a write. So is a report that was deleted."""
+    """Whether to write the report to the card: only if its faults differ, or the file is gone."""
     if on_the_card is None:
         return True
     return _faults(report.text) != _faults(on_the_card.decode(errors="replace"))

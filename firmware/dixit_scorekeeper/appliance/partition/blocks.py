@@ -22,7 +22,7 @@ def filled_blocks(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 def _stretches(handle: int) -> Iterator[range]:
-    """A file can tell where its holes are. A device has none, and refuses the question."""
+    """The ranges of blocks that hold data. A device cannot report holes, so it is one range."""
     at, size = 0, os.lseek(handle, 0, os.SEEK_END)
     while at < size:
         try:

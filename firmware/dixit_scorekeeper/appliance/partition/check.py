@@ -10,7 +10,7 @@ from dixit_scorekeeper.appliance.partition import ext4
 _TABLE_BLOCKS = 47
 _JOURNAL_MAGIC, _COMMIT = 0xC03B3998, 2
 _LOG_HEADER, _LOG_START = struct.Struct(">III"), struct.Struct(">I20xII")
-# A transaction here takes about ten blocks, so a ruined one cannot hide the next.
+# Blocks to search past a gap. A transaction takes about ten, so this reaches the next one.
 _LOOK_AHEAD = 32
 _DAMAGED = 2  # the init script tells this status from a crash
 _REPLAY = ("-p", "-E", "journal_only")
@@ -42,7 +42,7 @@ def is_sound(device: str, folder: str) -> bool:
 
 
 def _replay_journal(device: str, rehearsal: str) -> bool:
-    """First on a copy, because e2fsck throws away a journal that it cannot follow to its end."""
+    """Tries the replay on a copy first, because e2fsck discards a journal that breaks off."""
     with open(device, "rb", buffering=0) as file:  # noqa: PTH123
         handle = file.fileno()
         journal = ext4.journal_blocks(handle)

@@ -1,4 +1,4 @@
-"""The little that we read of ext4 by ourselves, and the way to run its tools.
+"""Reads the few parts of ext4 that the repair needs, and runs the ext4 tools.
 
 The layout is described in Linux's Documentation/filesystems/ext4.
 """
@@ -52,7 +52,7 @@ def was_left_mounted(first_block: bytes) -> bool:
 
 
 def journal_blocks(handle: int) -> list[int]:
-    """By the copy of the journal's extents in the superblock. Empty if that is damaged."""
+    """The journal's blocks, from the superblock's copy of its extents. Empty if that is damaged."""
     found = extents(handle, read(handle, 0)[_JOURNAL_TREE:])
     return [start + n for _, count, start in found for n in range(count)]
 

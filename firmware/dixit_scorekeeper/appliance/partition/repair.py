@@ -11,7 +11,7 @@ from dixit_scorekeeper.appliance.partition.blocks import EMPTY, Copy
 from dixit_scorekeeper.appliance.partition.search import Search
 from dixit_scorekeeper.store.disk import files, spare
 
-# The backups of image/card.py's layout. Given ruined group descriptors and no backup, e2fsck
+# e2fsck's options for each backup superblock. Given ruined group descriptors and no backup, it
 # makes new inode tables, so a backup comes first.
 _ATTEMPTS = (("-B4096", "-b8192"), ("-B4096", "-b24576"), ())
 _SAVES = (files.SAVE_FILE, files.SPARE_FILE)
@@ -23,7 +23,10 @@ _FOLDERS = {
 
 
 def mend(device: str, folder: str) -> bool:
-    """If not, the partition is unchanged. Either way, `folder` gets the games that were found."""
+    """Whether the repair worked.
+
+    If it did not, the partition is unchanged. Either way, `folder` gets the games that were found.
+    """
     partition, work = Path(device), Path(folder)
     found = work / places.GAMES_FOUND.name / places.GAMES.name
     copy = Copy(partition, work / "partition")
@@ -64,7 +67,7 @@ def _repair(copy: Path, options: tuple[str, ...], saves: list[Path]) -> bool:
     if saves:
         _edit(copy, _in_place_of_the_old(saves))
     ext4.run("e2fsck", "-fy", str(copy))
-    # Old transactions could pass for new ones, now that the journal may count afresh.
+    # Empty the journal: its numbering may restart, and old transactions would then look new.
     with copy.open("r+b") as file:
         journal = ext4.journal_blocks(file.fileno())
         for number in journal[1:]:
@@ -98,7 +101,10 @@ def _out_of_lost_and_found(copy: Path) -> list[str]:
 
 
 def _in_place_of_the_old(saves: list[Path]) -> Iterable[str]:
-    """The old files only lose their names, and so the next e2fsck keeps them in lost+found."""
+    """debugfs commands that swap in the new saves.
+
+    The old files are only unlinked, so the next e2fsck keeps them in lost+found.
+    """
     yield f"cd {places.GAMES.name}"
     for path in saves:
         yield from (f"unlink {each.name}" for each in (path, files.journal_of(path)))

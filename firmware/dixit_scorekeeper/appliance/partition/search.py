@@ -36,7 +36,7 @@ class Search:
             layouts, leaves = self._survey(partition)
             for layout in _without_shorter_selves(layouts):
                 self._carve(layout)
-            # Last, so that a row in a file wins over its like in a block that was given up.
+            # Loose pages go last, so that a file's own row beats an old copy in a freed block.
             self._states = self._carve(frozenset(enumerate(leaves)))
         scratch.unlink()
         self.remains = Remains(self._found, Source(), Source())
@@ -99,7 +99,7 @@ class Search:
 
 
 def _without_shorter_selves(layouts: set[_Layout]) -> list[_Layout]:
-    """A file that grows leaves many layouts behind, each a part of the next."""
+    """Drops each layout that is part of a longer one, as a growing file leaves many behind."""
     kept: list[_Layout] = []
     for layout in sorted(layouts, key=len, reverse=True):
         if not any(layout <= longer for longer in kept):

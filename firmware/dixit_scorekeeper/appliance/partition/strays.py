@@ -43,7 +43,10 @@ def by_origin(folder: Path) -> dict[str, Source]:
 
 
 def bring_back(strays: dict[str, Source], games: Path) -> int:
-    """Files that a repair has replaced are passed over, or deleted games would return."""
+    """Adds the stray games, and returns how many were new.
+
+    Old copies of the current save file are skipped, or deleted games would return.
+    """
     with Store.open(games) as store:
         with files.reading(store.path) as tables:
             ours = tables.state().origin

@@ -11,7 +11,7 @@ _PWM_CHANNELS = {"12": 0, "13": 1, "18": 0, "19": 1}
 
 
 def load_modules(group: str) -> None:
-    """Drivers that the kernel has built in have no file."""
+    """Loads a group of kernel modules. A driver that is built into the kernel has no file."""
     # A card's second kernel has a folder of its own, named after its release.
     own = places.BOOT / "modules" / os.uname().release
     for module in sorted((own if own.is_dir() else own.parent).glob(f"{group}/*.ko")):
@@ -20,7 +20,10 @@ def load_modules(group: str) -> None:
 
 
 def command(name: str, *arguments: str | Path) -> bool:
-    """Whether it succeeded. `subprocess` would take longer to import than these take to run."""
+    """Runs a command and returns whether it succeeded.
+
+    `subprocess` is avoided because importing it takes longer than these commands do.
+    """
     return not os.waitpid(os.posix_spawnp(name, (name, *arguments), os.environ), 0)[1]
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dixit_scorekeeper.appliance import places
 from dixit_scorekeeper.appliance.supervisor.header import command
 
-# A latching switch needs a moment. If the power outlasts this, it comes from somewhere else.
+# A latching switch needs a long pulse. If the Pi is still on after it, it has another supply.
 _OFF_PULSE_SECONDS = 2.0
 
 
@@ -25,7 +25,7 @@ class Watchdog:
 
 
 def power_off(off_pin: int | None, watchdog: Watchdog) -> None:
-    """Call once nothing else is running. Only when the card is at rest is the switch opened."""
+    """Call once nothing else is running. The card is unmounted before the power is cut."""
     os.sync()
     for partition in (places.GAMES.parent, places.BOOT):
         watchdog.feed()

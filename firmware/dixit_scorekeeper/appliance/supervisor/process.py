@@ -129,7 +129,7 @@ def _take_care(line: Line) -> None:
 
 
 def news_at_the_start(digest: str, *, just_proved: bool) -> list[Say]:
-    """From the check of the games, and from the start that installed an update."""
+    """The notices left by the check of the games' partition, and by an update."""
     updated = Say("updated", (__version__,))
     news = [updated] * just_proved
     with suppress(OSError, ValueError, LookupError, TypeError):  # another release wrote it
@@ -168,5 +168,5 @@ def main() -> None:
     supervisor = Supervisor(processes, news, on_trial=on_trial)
     processes.serve(supervisor, notices)
     if supervisor.ending == "proven":
-        watchdog.close()  # a repair may come next, and nothing would feed it
+        watchdog.close()  # a repair may come next, and would not feed the watchdog
     sys.exit(supervisor.ending == "failed")

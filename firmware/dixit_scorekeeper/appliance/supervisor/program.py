@@ -57,7 +57,7 @@ def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> N
 
 
 def copy_of_the_games() -> Path:
-    """A config can take seats and the knob's choices away, and on trial it must leave no trace."""
+    """A config on trial runs on a copy, since it can drop seats and saved choices."""
     import shutil
 
     shutil.rmtree(places.CONFIG_TRIAL, ignore_errors=True)

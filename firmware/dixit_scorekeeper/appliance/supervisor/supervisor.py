@@ -1,4 +1,4 @@
-"""Decides when the program and the caretaker start and stop. It is told the time."""
+"""Decides when the program and the caretaker start and stop. It has no clock of its own."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,14 +14,17 @@ RESTART_SECONDS = 2.0
 START_SECONDS, SILENT_SECONDS, STOP_SECONDS = 120, 30, 20
 # How long a config on trial waits to be confirmed, from its first picture.
 CONFIRM_SECONDS = 60
-# An update that ends this often before its first picture gives way to the older system.
+# An update that crashes this often before its first picture gives way to the older system.
 # The program tries simpler screens on its fourth and seventh starts.
 FAILURES_ON_TRIAL = 7
 _NEVER = float("inf")
 
 
 class Machine(Protocol):
-    """Stopping a process waits for its end, of which the supervisor then hears no more."""
+    """What the supervisor controls.
+
+    A stop waits for the process to end, and that end is not reported as a crash.
+    """
 
     def feed_watchdog(self) -> None: ...
     def start_program(self, config_on_trial: Path | None) -> None: ...
@@ -35,7 +38,7 @@ class Machine(Protocol):
 
 
 class Supervisor:
-    """Call `step` after everything else, and again at the time that it returns."""
+    """Call `step` after any other call, and again at the time that it returns."""
 
     def __init__(
         self, machine: Machine, news: Iterable[Say] = (), *, on_trial: bool = False
@@ -44,7 +47,7 @@ class Supervisor:
         self.ending: Literal["reboot", "proven", "failed"] | None = None
         self._machine, self._news, self._on_trial = machine, list(news), on_trial
         self._program: Literal["absent", "starting", "ready"] = "absent"
-        # With a program, when it counts as frozen. With none, when the next one starts.
+        # The time at which a running program counts as frozen, or else at which the next starts.
         self._due = 0.0
         self._has_caretaker, self._caretaker_due = False, _NEVER
         self._config_on_trial: Path | None = None
@@ -63,7 +66,7 @@ class Supervisor:
         return min(now + FEED_SECONDS, self._due, self._caretaker_due, self._confirm_by or _NEVER)
 
     def notified(self, words: str, now: float) -> None:
-        """The program says what it would say to systemd."""
+        """Handles a line of systemd's notify protocol, which the program sends."""
         name, _, value = words.partition("=")
         match name, self._program:
             case "STATUS", _:
@@ -132,7 +135,7 @@ class Supervisor:
             self._machine.start_program(self._config_on_trial)
             self._program, self._due = "starting", now + START_SECONDS
         elif self._on_trial:
-            self.ending = "failed"  # nobody would wait for seven of these
+            self.ending = "failed"  # one freeze fails an update, as retries take minutes
         else:
             self._machine.abort_program()
             self._due = now + STOP_SECONDS
@@ -167,7 +170,7 @@ class Supervisor:
         self._program, self._due = "absent", 0.0
 
     def _tell_state(self) -> None:
-        """The caretaker starts here, so that it takes nothing from the first picture."""
+        """Starts the caretaker only now, so that it does not slow the first picture."""
         if not self._has_caretaker:
             self._machine.start_caretaker()
         self._has_caretaker, self._caretaker_due = True, _NEVER

@@ -13,7 +13,7 @@ from dixit_scorekeeper.appliance.usb.changes import unused
 
 class Found(NamedTuple):
     new: Path | None  # to be installed
-    news: list[Say]  # about the others that were not there before
+    news: list[Say]  # notices about the other new files, which are not installed
     digests: set[str]
 
 
@@ -28,7 +28,7 @@ def look(running: str) -> Found:
     new = max(usable, key=_newness, default=None)
     news = [Say("bad update")] * bool(damaged) + [Say("older update")] * bool(older)
     passed_over = unused(sorted(path.name for path in fresh if path != new))
-    # Those two notices begin with "Nothing changed".
+    # Both notices in `news` say "Nothing changed", which is untrue if an update is installed.
     return Found(new, passed_over if new else news, set(filter(None, digests.values())))
 
 

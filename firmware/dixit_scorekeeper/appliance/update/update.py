@@ -27,7 +27,7 @@ _CHUNK = 2**20
 
 
 class Release(NamedTuple):
-    """A later one is the greater."""
+    """Ordered so that a later release compares as greater."""
 
     save_format: int
     version: tuple[int, ...]
@@ -46,7 +46,7 @@ class NeedsFlashing(BadUpdate):
 
 
 class TooOld(BadUpdate):
-    """It could not read the games that this release has saved."""
+    """The update is too old to read the games that this release has saved."""
 
 
 def seal(path: Path, release: Release = RELEASE) -> None:
@@ -113,7 +113,7 @@ class Systems(NamedTuple):
         return digest
 
     def write(self, path: Path) -> None:
-        """Of an update that was accepted. The spare has no label, and so no use, until `choose`."""
+        """Writes an accepted update to the spare partition, which cannot start until `choose`."""
         with path.open("rb") as source, self.spare.open("r+b") as target:
             _write_first_sector(target, bytes(SECTOR))
             source.seek(SECTOR)

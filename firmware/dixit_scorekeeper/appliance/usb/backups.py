@@ -10,7 +10,7 @@ from dixit_scorekeeper.store.format.rows import Packed
 from dixit_scorekeeper.store.history.copies import Taken
 from dixit_scorekeeper.store.store import Store
 
-# For all the backups of one eject. It is twice a full card's, and fits in a Zero 2 W.
+# The limit for all the backups of one eject: twice a full card's, and within a Zero 2 W's memory.
 MOST_MEGABYTES = 56
 
 
@@ -26,7 +26,10 @@ def check_backup(file: Path) -> None:
 
 
 def take_backups(files: Sequence[Path], games: Path) -> Taken:
-    """All of them or nothing, while the program is stopped. Raises UserError or NotSaved."""
+    """Imports every backup or none.
+
+    Call it while the program is stopped. Raises UserError or NotSaved.
+    """
     backups = _games_in(files)
     with Store.open(games) as store:
         return store.update(backups)

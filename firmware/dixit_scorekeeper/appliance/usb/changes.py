@@ -1,4 +1,4 @@
-"""What a host meant by the files that it left on the drive."""
+"""Sorts the files that a computer left on the drive into a config, backups and an update."""
 
 import hashlib
 import re
@@ -28,7 +28,7 @@ _NAMES_TO_A_NOTICE, _MOST_NOTICES = 3, 3
 
 @message
 class Offer:
-    """Each file that was put on the drive, with a mark that changes when the file does."""
+    """The name of each file put on the drive, with a mark (usually a hash) to detect edits."""
 
     marks: tuple[tuple[str, str], ...]
 
@@ -56,7 +56,7 @@ class Refused(Exception):
 def sort(files: Path, offer: Offer) -> Changes:
     """One wrong file refuses them all, so that the panel's one notice tells the whole story."""
     found = Changes()
-    # A copy of one of the drive's own files asks for nothing, and nor does a second of a new one.
+    # Ignore copies of the drive's own files, and duplicates among the new files.
     known = {mark for name, mark in offer.marks if "/" not in name}
     try:
         for path, mark in changed(files, offer):
@@ -112,7 +112,7 @@ def refusal_of(error: update.BadUpdate | OSError) -> Say:
 
 
 def _with(path: Path, found: Changes) -> Changes | None:
-    """None for a file that does no harm, and has no use."""
+    """`found` with this file added, or None for a harmless file that has no use."""
     name = path.name
     if update.is_meant(path):
         if found.update:
@@ -137,7 +137,7 @@ def _with(path: Path, found: Changes) -> Changes | None:
 
 
 def _check_config(path: Path) -> bool:
-    """Whether it needs a trial."""
+    """Whether the config must be confirmed on the panel before it is kept. Raises Refused."""
     from dixit_scorekeeper.appliance.usb import new_config
 
     try:

@@ -15,7 +15,7 @@ from dixit_scorekeeper.appliance.usb.changes import Offer, changed, is_litter, m
 from dixit_scorekeeper.errors import UserError
 
 IMAGE = "drive.img"
-# They can be large, so they are never read back. Their mark is their line in the listing.
+# The sheets can be large, so they are never read back. Their size and date show any edit.
 _SHEETS = ("score-sheets.html", "scores.csv")
 # Room for an update, which is at most a system partition.
 _FREE_BYTES = 100 * 2**20
@@ -63,7 +63,7 @@ def make(folder: Path, report: str, release: str, earlier: Offer | None = None) 
 
 
 def write_files(files: Path, report: str) -> dict[str, str]:
-    """All but the games. Returns the mark of each file."""
+    """Writes every file except the exports of the games. Returns the mark of each file."""
     shutil.copytree(places.READY_CONFIGS, files / "ready-configs")
     if places.CONFIG.is_file():
         shutil.copyfile(places.CONFIG, files / places.CONFIG.name)
@@ -73,7 +73,7 @@ def write_files(files: Path, report: str) -> dict[str, str]:
 
 
 def unpack(folder: Path, offer: Offer) -> Path:
-    """The folder with the drive's files. The image is used up. Raises CalledProcessError."""
+    """Copies the drive's files into a folder, and deletes the image. Raises CalledProcessError."""
     files, image, offered = _fresh(folder / "theirs"), folder / IMAGE, dict(offer.marks)
     try:
         for line in _listing(image):
@@ -116,7 +116,7 @@ def _listing(image: Path) -> list[str]:
 
 
 def _entry(image: Path, name: str) -> str:
-    """Its size and date, without the lines about the drive."""
+    """A file's size and date from `mdir`, without the lines about the drive."""
     lines = _mtools("mdir", image, "-a", "-f", f"::/{name}").splitlines()
     return "".join(line for line in lines if ":" in line and "::" not in line)
 

@@ -1,4 +1,4 @@
-"""A config from the drive must leave a gadget on which people can play."""
+"""Checks that a config from the USB drive leaves a gadget on which people can play."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -43,7 +43,10 @@ def _parts(settings: Settings) -> object:
 
 
 def _unplayable(settings: Settings, lines: Mapping[str, int]) -> Iterator[Problem]:
-    """These are valid in a config for `run` or `sim`, where a terminal can put them right."""
+    """Settings that the card refuses.
+
+    `run` and `sim` allow them, because there a terminal can put them right.
+    """
     if len(settings.players) < FEWEST_BUTTONS:
         yield Problem(lines.get("player 1"), f"a game needs {FEWEST_BUTTONS} players or more")
     for key, fewest in _FEWEST_MINUTES.items():

@@ -25,7 +25,8 @@ SPARE_FILE = "games.spare"
 APPLICATION_ID = int.from_bytes(b"Dixt", "big")
 PAGE_SIZE = 4096
 LOCK_WAIT_SECONDS = 5.0
-# More than the largest import needs. A wrong link can make SQLite write terabytes past the end.
+# The most that one save may grow the file, which is more than the largest import needs. A damaged
+# link between pages could otherwise make SQLite write terabytes.
 _MOST_NEW_PAGES = 2**17
 
 _MAGIC = b"SQLite format 3\0"
@@ -57,7 +58,7 @@ def journal_of(path: Path) -> Path:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    # Not `as_uri`, which imports when called: by then root may have become a user who cannot.
+    # `as_uri` imports a module when called, which can fail once root has dropped its rights.
     address = f"file://{quote(bytes(path.absolute()))}?mode={mode}"
     return sqlite3.connect(address, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
 
@@ -82,7 +83,7 @@ def reading(path: Path, *, may_have_a_tail: bool = False) -> Iterator[Tables]:
 
 @contextmanager
 def writing(path: Path) -> Iterator[Tables]:
-    """All or nothing, and on the card when the block ends."""
+    """One transaction, which is safely on the card when the `with` block ends."""
     with naming_damage(), closing(connect(path, "rw")) as db, _growing_within_reason(db):
         _make_durable(db)
         db.execute("BEGIN IMMEDIATE")
@@ -180,7 +181,7 @@ def read_header(path: Path) -> Header | None:
 
 
 def read_page(handle: int, number: int) -> bytes:
-    """From 1. Empty if it cannot be read, as happens with single sectors of a worn card."""
+    """Pages count from 1. Empty if the page cannot be read, as happens on a worn card."""
     try:
         return os.pread(handle, PAGE_SIZE, (number - 1) * PAGE_SIZE)
     except OSError as error:
@@ -190,7 +191,10 @@ def read_page(handle: int, number: int) -> bytes:
 
 
 def check_header(path: Path) -> None:
-    """NewerFormat is only what the header says. `remains.gather` finds out whether it is true."""
+    """Raises Damaged or NewerFormat.
+
+    The header has no checksum, so `remains.gather` must confirm that the format really is newer.
+    """
     header = read_header(path)
     if header is None:
         raise Damaged("it is cut short" if path.stat().st_size else "it is empty")
@@ -252,7 +256,7 @@ def _checked(db: sqlite3.Connection, path: Path, *, may_have_a_tail: bool = Fals
     # SQLite notices whole pages missing, but fills a partial one with zeros.
     if (size := path.stat().st_size) % PAGE_SIZE:
         raise Damaged("it is cut short")
-    # It ignores pages past the end that its header names. They may be all that is left of a save.
+    # SQLite ignores pages past the end that its header names, but they may hold the last save.
     if size > size_in_header(db) and not may_have_a_tail:
         raise Damaged("it is longer than its header says")
     tables = Tables(db)

@@ -8,7 +8,7 @@ from dixit_scorekeeper.store.faults import FolderInUse
 
 
 class FolderLock:
-    """On the folder itself: that works on a read-only card, and ends with the process."""
+    """Locks the folder itself, which works on a read-only card and ends with the process."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

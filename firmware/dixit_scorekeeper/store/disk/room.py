@@ -6,21 +6,21 @@ from pathlib import Path
 
 from dixit_scorekeeper.store.disk.files import SAVE_FILE
 
-# What the USB drive keeps of its sheets. It can be made again, so it gives way to the games.
+# The USB drive's cached score sheets. They can be made again, so a full card empties this.
 CACHE_FILE = "sheets.cache"
 _KEPT_FREE = 16 * 2**20
 _WARN_AHEAD = 16 * 2**20
 
 
 def room_for_the_cache(folder: Path) -> int:
-    """How large it may be. Raises OSError."""
+    """How many bytes the cache may take. Raises OSError."""
     card = os.statvfs(folder)
     free = card.f_bavail * card.f_frsize + _size_of(folder / CACHE_FILE)
     return free - _size_of(folder / SAVE_FILE) - _KEPT_FREE
 
 
 def room_left(folder: Path) -> int:
-    """Bytes, once the cache has its share, which is about the size of the save file."""
+    """Free bytes for games, after allowing for a cache about as large as the save file."""
     return room_for_the_cache(folder) - _size_of(folder / SAVE_FILE)
 
 
@@ -31,7 +31,7 @@ def is_nearly_full(folder: Path) -> bool:
 
 
 def drop_the_cache(folder: Path) -> bool:
-    """Whether that made any room."""
+    """Empties the cache, and returns whether that freed any space."""
     with suppress(OSError):
         # Emptied and not unlinked, which would free nothing while the drive has it open.
         if _size_of(folder / CACHE_FILE):

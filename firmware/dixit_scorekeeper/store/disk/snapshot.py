@@ -34,7 +34,7 @@ class Snapshots:
                     return query(tables)
 
     def settled(self, path: Path) -> Path:
-        """The file, or a copy of it without the half of a save that it holds."""
+        """The file itself, or a rolled-back copy if a save to it was cut off."""
         return (files.holds_half_a_save(path) and self._rolled_back(path)) or path
 
     def close(self) -> None:

@@ -18,7 +18,7 @@ class _Mount(NamedTuple):
 
 
 def saves_would_vanish(folder: Path, mountinfo: Path = MOUNTINFO) -> bool:
-    """False where it cannot be told, as off Linux. The folder need not exist yet."""
+    """False if the mounts cannot be read, as outside Linux. The folder need not exist yet."""
     try:
         lines = os.fsdecode(mountinfo.read_bytes()).split("\n")
     except OSError:
@@ -38,7 +38,7 @@ def _parsed(line: str) -> _Mount | None:
 
 
 def _holding(path: Path, mounts: list[_Mount]) -> _Mount | None:
-    """The deepest, and of two at one point the later, which hides the other."""
+    """The mount that holds `path`. Of two at the same point, the later hides the earlier."""
     above = [mount for mount in reversed(mounts) if path.is_relative_to(mount.point)]
     return max(above, key=lambda mount: len(mount.point.parts), default=None)
 

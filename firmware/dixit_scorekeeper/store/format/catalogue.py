@@ -1,8 +1,8 @@
 """The list of all games, with the checksum that each one's row must have.
 
 SQLite does not notice a lost write or a wrong link between its pages: it skips a row, or returns
-an old one. So the state row holds the checksum of each shelf of this list, and a shelf holds the
-checksum of each game. A read follows that chain, and touches only the shelves that it needs.
+an old one. So this list is split into shelves of 128 games. The state row holds the checksum of
+each shelf, and a shelf that of each game. A read checks only the shelves that it needs.
 """
 
 import json

@@ -23,17 +23,20 @@ from dixit_scorekeeper.store.format.rows import (
 
 # In place of results that must be worked out again, which means replaying the game.
 _UNCOUNTED = ""
-# In a name these quotes would be escaped.
+# Marks a Team game. A player's name cannot match, because its quotes would be escaped.
 _TEAM = '"mode":"team"'
 
 
 def _from_format_1(row: GameRow) -> GameRow:
-    """Its results went by the exact spelling of a name. New fields of a game have defaults."""
+    """Format 1 matched names by exact spelling, so its results must be counted again."""
     return row._replace(results=_UNCOUNTED)
 
 
 def _from_format_2(row: GameRow) -> GameRow:
-    """It gave a Team clue to both partners. Other results lack only the date: see `counted`."""
+    """Format 2 credited a Team clue to both partners, so Team games are counted again.
+
+    Other games' results lack only the date, which `counted` adds.
+    """
     return row._replace(results=_UNCOUNTED) if _TEAM in (row.body or "") else row
 
 
@@ -48,7 +51,10 @@ def upgraded(row: GameRow, version: int) -> GameRow:
 
 
 def counted(row: GameRow) -> GameRow:
-    """With dated results. A replay is slow and holds up the start, so few games get one."""
+    """The row with its results filled in and dated.
+
+    A replay is slow and holds up the start, so only rows that a migration marked get one.
+    """
     results, started = dated_results(row.results)
     try:
         if row.results == _UNCOUNTED:

@@ -17,7 +17,7 @@ _OF_THE_TABLE = ("choices", "tonight", "checked_boxes")
 
 
 class State(NamedTuple):
-    """The one row that says where the table was, and vouches for every other row."""
+    """The single row that names the current game, and holds the session and the top checksums."""
 
     origin: str  # random, and shared only by a file and its spare
     counter: int = 0  # goes up with each change to a game
@@ -43,7 +43,7 @@ class GameRow(NamedTuple):
     place: int  # the counter when it was first saved
     changed: int  # the counter when it was last saved
     id: str
-    # When it began, then what each named person got, so that a career needs no replay.
+    # JSON: when the game began, then each named person's result, so careers need no replay.
     results: str
     # None once it is deleted. The row stays, so that no older copy can bring the game back.
     body: str | None
@@ -77,7 +77,7 @@ def unpack(body: str) -> Game:
 
 
 def same_game(body: str, other: str) -> bool:
-    """Whatever the order of their keys, and whether or not defaults are spelled out."""
+    """Whether two bodies hold the same game, ignoring key order and omitted defaults."""
     try:
         return unpack(body) == unpack(other)
     except ValueError:
@@ -111,5 +111,5 @@ def unsealed(row: Sequence[Any], version: int = FORMAT) -> Sequence[Any]:
 
 
 def checksum(values: Sequence[object], version: int = FORMAT) -> int:
-    """It starts from the format, so a row shows its format even if the file's header is lost."""
+    """The CRC is seeded with the format, so a row shows its format even if the header is lost."""
     return zlib.crc32("\0".join(map(str, values)).encode(), version - 1)

@@ -1,6 +1,6 @@
 """The tables of one save file. Whoever opened the connection holds the transaction.
 
-Every answer is checked against the state row. It is what was last saved there, or raises Damaged.
+Every read is checked against the state row. It returns what was last saved, or raises Damaged.
 """
 
 import json
@@ -98,7 +98,7 @@ class Tables:
         self.totals_before_the_last_game()
 
     def row(self, game_id: str) -> GameRow | None:
-        """A deleted game's too."""
+        """The game's row, even if the game was deleted."""
         found = list(self.rows("WHERE id = ?", (game_id,)))
         if not found and not self.catalogue.has(game_id):
             return None
@@ -149,7 +149,7 @@ class Tables:
         )
 
     def catch_up_with(self, source: "Tables") -> None:
-        """Take the changes since the two were last alike."""
+        """Copies over every change that `source` has had since the two files last matched."""
         own, wanted = self.state(), source.state()
         games = own.games
         for entry in source.catalogue.missing_from(self.catalogue):

@@ -49,7 +49,7 @@ class Record(NamedTuple):
 class Renaming(NamedTuple):
     old: str
     new: str
-    games: int  # that change
+    games: int  # how many games would change
     merges: bool  # the new name is already another person's
     shared: int  # games in which both sat, which are left as they are
 
@@ -116,7 +116,7 @@ def lineups(tables: Tables) -> Iterator[tuple[Player, ...]]:
 
 
 def renaming(tables: Tables, old: str, new: str) -> tuple[Renaming, list[GameRow]]:
-    """What it would do, and to which games."""
+    """What the renaming would do, and the games that it would change."""
     if not person_key(new):
         raise ValueError("the new name is blank")
     ledger = totals(tables)

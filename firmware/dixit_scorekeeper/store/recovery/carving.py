@@ -42,7 +42,7 @@ def whole_rows(path: Path) -> Iterator[tuple[int, list[Any]]]:
 
 
 def rows_by_sqlite(path: Path) -> Iterator[tuple[int, list[Any]]]:
-    """As `whole_rows`. Going by an index, SQLite makes up for a flaw in the indexed column."""
+    """As `whole_rows`, but through SQLite, whose indexes can supply a damaged column's value."""
     for table in ("state", "games", "games ORDER BY id", "games ORDER BY changed"):
         with (
             suppress(sqlite3.Error, UnicodeDecodeError),

@@ -33,7 +33,7 @@ class Remains:
             self._best.add_entries(source.entries)
         self._state = self._best.state or State("")
         self.is_empty = not (self._best.state or self._best.rows)
-        # The games of which a later state is known to have existed than any that is left.
+        # The ids of games whose newest copy is lost, though the catalogue still lists it.
         self.outdated = self._apply_catalogue()
         saved_later = any(row.changed > self._state.counter for row in self._best.rows.values())
         self.all_in_save_file = (main.state, main.rows) == (self._best.state, self._best.rows)
@@ -79,7 +79,7 @@ class Remains:
         return outdated
 
     def _in_order(self, counter: int) -> Iterator[GameRow]:
-        """Two files that went separate ways may have given one number to two games."""
+        """The rows in order, renumbered where the two files gave one number to different games."""
         places, changes, clashing = set(), set(), []
         for row in sorted(self._best.rows.values(), key=lambda row: row.place):
             if row.place in places or row.changed in changes:
@@ -92,7 +92,7 @@ class Remains:
             yield row._replace(place=number, changed=number)
 
     def _current(self) -> str | None:
-        """A game that was begun after the newest state was saved has taken over."""
+        """The current game's id. A game begun after the last saved state takes over."""
         games = {row.id: row for row in self._best.rows.values() if row.body is not None}
         begun = [row for row in games.values() if row.place > self._state.counter]
         if begun:
@@ -100,7 +100,7 @@ class Remains:
         return self._state.current if self._state.current in games else None
 
     def _session(self, current: str | None) -> str:
-        """A half-entered round goes only with the game as it was then, or it could count twice."""
+        """Drops a half-entered round if its game has changed since, or it could count twice."""
         rows, state = self._best.rows, self._state
         changed = 0 if current is None else rows[current].changed
         if state.session_of is None:  # format 1 did not record it
@@ -155,7 +155,10 @@ def sort_into(source: Source, rows: Iterable[tuple[int, list[Any]]]) -> list[Sta
 
 
 def _is_newer(path: Path, header: files.Header, versions: list[int | None]) -> bool:
-    """No checksum covers the header, so its word is weighed against the rows."""
+    """Whether the file really is from a newer release.
+
+    No checksum covers the header, so its claim is checked against the rows.
+    """
     found = _found_in(path, with_sqlite=False)
     if not (found.state or found.rows):
         return True

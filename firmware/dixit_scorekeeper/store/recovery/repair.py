@@ -91,7 +91,7 @@ def _draft(path: Path, remains: Remains) -> None:
 
 
 def _clear_away(spare_path: Path, remains: Remains) -> None:
-    """This needs no room on the card. A spare that stayed would cause another repair."""
+    """Removes an unusable spare, which would cause another repair. This needs no free space."""
     whole_as = whole_format(spare_path)
     if remains.spare_is_foreign:
         spare.retire(spare_path, "old", "is the copy of another file")

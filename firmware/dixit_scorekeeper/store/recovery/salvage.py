@@ -19,7 +19,7 @@ _TRIES = 5
 
 
 class Salvage:
-    """Good for as long as the two files stay as they are."""
+    """Valid only until the save file or its spare changes."""
 
     def __init__(self, path: Path, spare: Path, snapshots: Snapshots, memory: Source) -> None:
         self._paths = (path, spare)
