@@ -1,4 +1,4 @@
-# Dixit scorekeeper settings. Any line may be left out: all but `entry` and `boxes` show the default.
+# Dixit scorekeeper settings. Any line may be left out: each shows its default.
 # Indent with spaces, and keep a space after each colon. Choices made on the knob are kept elsewhere.
 
 language: en                 # en fr de es it pt pl nl uk ru ja ko zh
@@ -7,7 +7,7 @@ game:
   edition: dixit             # the one to start with, from the list below
   # What the knob offers. Keep the boxes that you own. odyssey has pegs, and odyssey-2024 has dials.
   boxes: [dixit, original, reprint, odyssey, party, team, odyssey-2024, disney, journey]
-  entry: auto                # or reveal, together, cards, quick, secret; cards if this is left out
+  entry: auto                # or reveal, together, cards, quick, secret
   # House rules. Remove the '# ' before one to overrule the edition.
   # target: 40               # points that end the game, 1 to 999
   # rounds: 10               # end after this many rounds, 1 to 999

@@ -16,7 +16,7 @@ from luma.core.render import canvas
 from luma.oled import device as drivers
 from PIL import Image, ImageFont
 
-from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.config.settings import GameSettings, Settings
 from dixit_scorekeeper.ui.engine.stage import Stage
 from dixit_scorekeeper.ui.state.table import Table
 
@@ -74,8 +74,8 @@ class Baseline:
     """`screens` has for each input to come its frames, each with its delay. It saves nothing."""
 
     def __init__(self, wire, screens, oled=None, entry="cards"):
-        self.settings, self.factory = Settings(), MockFactory()
-        self.stage = Stage(PlainOwner(Table(self.settings, usual_entry=entry)), time.monotonic())
+        self.settings, self.factory = Settings(game=GameSettings(entry=entry)), MockFactory()
+        self.stage = Stage(PlainOwner(Table(self.settings)), time.monotonic())
         self._oled, self._screens = oled or open_oled(wire), iter(screens)
         knob, stage = self.settings.encoder, self.stage
         self._encoder = RotaryEncoder(knob.a, knob.b, max_steps=0, pin_factory=self.factory)

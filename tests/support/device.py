@@ -5,7 +5,6 @@ from datetime import datetime
 
 from dixit_scorekeeper.app.core.effects import Show
 from dixit_scorekeeper.app.core.messages import Act
-from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
@@ -13,12 +12,18 @@ from dixit_scorekeeper.ui.engine.reading import read
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.changes import several
+from tests.support.configs import settings_of
 
 AN_EVENING = datetime.fromisoformat("2026-03-01T20:00:00+01:00")
 
 
 class Device:
-    def __init__(self, folder, config="", *, on_draw=None, time=AN_EVENING, **options):
+    """`entry` is the way of entry if the config names none. None leaves the product's default."""
+
+    def __init__(
+        self, folder, config="", *, on_draw=None, time=AN_EVENING, entry="cards", **options
+    ):
+        self.entry = entry
         self.time = time  # what the system says; None as on a Pi with no network
         self.folder, self._on_draw, self._options = folder, on_draw, {"skims": True, **options}
         self._switch_on(config)
@@ -26,7 +31,7 @@ class Device:
     def _switch_on(self, config):
         self.config = config
         self.store = Store.open(self.folder)
-        settings = parse_settings(config.encode(), "test")
+        settings = settings_of(config, self.entry)
         self.sim = Headless(settings, self.store, system=lambda: self.time, **self._options)
         self.stage, self.oled = self.sim.stage, self.sim.oled
         if self._on_draw:

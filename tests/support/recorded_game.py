@@ -3,12 +3,12 @@
 import random
 from contextlib import contextmanager
 
-from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.sim.oled import EmulatedOled
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
 from tests.support.bus import Wire
+from tests.support.configs import settings_of
 from tests.support.evenings import evening
 
 GAME = evening(7, [None] * 6)
@@ -84,7 +84,7 @@ class Metered:
 @contextmanager
 def metered(folder, config="", skims=False):
     with Store.open(folder) as store:
-        device = Metered(store, parse_settings(config.encode(), "test"), skims)
+        device = Metered(store, settings_of(config), skims)
         try:
             yield device
         finally:

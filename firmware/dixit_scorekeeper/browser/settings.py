@@ -3,13 +3,11 @@
 from dixit_scorekeeper.config.settings import (
     PWM_PINS,
     DisplaySettings,
-    GameSettings,
     LightsSettings,
     PowerSettings,
     Settings,
     SoundSettings,
 )
-from dixit_scorekeeper.game.rules import EDITIONS
 
 # Red, Black and Blue, which the page puts along its top edge.
 FAR_SIDE = (1, 9, 2)
@@ -20,7 +18,6 @@ DARK_AFTER_MINUTES = 60
 def browser_settings(language: str) -> Settings:
     return Settings(
         language=language,
-        game=GameSettings(entry="auto", boxes=tuple(EDITIONS)),
         display=DisplaySettings(brightness=100),
         power=PowerSettings(None, DARK_AFTER_MINUTES, None),
         # Named so that the screens know that there are lights and sound.

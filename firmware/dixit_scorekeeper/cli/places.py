@@ -19,11 +19,6 @@ def config_path(arguments: Namespace) -> Path | None:
     return arguments.config or next(filter(os.path.exists, usual), None)
 
 
-def usual_entry(config: Path | None) -> str | None:
-    """For a table with no config file. Scripts do not use this: they stay on `cards`."""
-    return None if config else "auto"
-
-
 def data_folder(arguments: Namespace) -> Path:
     """The simulator keeps out of the service's games unless it is told otherwise."""
     if arguments.data:

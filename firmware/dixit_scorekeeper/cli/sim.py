@@ -8,7 +8,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from dixit_scorekeeper.cli.places import config_path, data_folder, settings_for, usual_entry
+from dixit_scorekeeper.cli.places import data_folder, settings_for
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.deferred import defer_pillow
 from dixit_scorekeeper.errors import UserError
@@ -31,7 +31,7 @@ def main(arguments: Namespace) -> int:
     elif picture:
         raise UserError("--screenshot needs --script; an empty script shows the saved game")
     else:
-        _interactive(settings, folder, usual_entry(config_path(arguments)))
+        _interactive(settings, folder)
     return 0
 
 
@@ -57,7 +57,7 @@ def _scripted(settings: Settings, folder: Path, script: str, picture: Path | Non
         raise UserError(f"the latest play is not saved: cannot write to {folder}")
 
 
-def _interactive(settings: Settings, folder: Path, entry: str | None) -> None:
+def _interactive(settings: Settings, folder: Path) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
     from gpiozero.pins.mock import MockFactory
@@ -75,10 +75,7 @@ def _interactive(settings: Settings, folder: Path, entry: str | None) -> None:
         signal.signal(number, lambda *_: finished.set())
     with (
         closing(Store.open(folder)) as store,
-        live(settings, store, factory=factory, bus=bus, lights=lamps, usual_entry=entry) as (
-            loop,
-            _,
-        ),
+        live(settings, store, factory=factory, bus=bus, lights=lamps) as (loop, _),
         ThreadPoolExecutor(1, "loop") as thread,
     ):
         hands = Hands(

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.game.rules import EDITIONS
 
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
 ENTRIES = ("cards", "quick", "secret", "reveal", "together", "auto")
@@ -64,7 +65,7 @@ class PointSettings:
 @frozen
 class GameSettings:
     edition: str = "dixit"
-    entry: str = "cards"
+    entry: str = "auto"
     # House rules. None leaves the matter to the edition.
     target: int | None = None
     rounds: int | None = None
@@ -75,8 +76,7 @@ class GameSettings:
     four_point_rule: str | None = None  # off, three or all
     play_on_after_tie: bool = False
     points: PointSettings = PointSettings()
-    # What the picker offers. Scripts count its steps, so no new edition joins this default.
-    boxes: tuple[str, ...] = ("dixit", "original", "reprint", "odyssey", "party", "team")
+    boxes: tuple[str, ...] = tuple(EDITIONS)  # the editions that Seating offers
 
 
 @frozen

@@ -23,9 +23,16 @@ def command(tmp_path, capsys, monkeypatch):
     return run
 
 
+def test_a_script_enters_a_round_as_the_gadget_does(command):
+    script = "p1 p2 p3 p4 p5 click p1  click p3 p5 click  p3 p2"
+    played = json.loads(command("sim --script script", script)[1])
+    assert [player["score"] for player in played["players"]] == [3, 1, 4, 0, 3]
+
+
 def test_a_second_script_continues_the_first(command):
-    command("sim --script script", "p2 p5 p1 p3 click p5 click p1 cw cw")
-    played = json.loads(command("sim --script script", "p2 p3 click p5 p1 click")[1])
+    cards = "game: {entry: cards}"
+    command("sim --script script", "p2 p5 p1 p3 click p5 click p1 cw cw", cards)
+    played = json.loads(command("sim --script script", "p2 p3 click p5 p1 click", cards)[1])
     assert [player["score"] for player in played["players"]] == [0, 3, 5, 0]
     assert "R2  Red tells" in played["text"]
     assert json.loads(command("status --json")[1]).items() <= played.items()

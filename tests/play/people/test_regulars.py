@@ -151,7 +151,8 @@ def test_the_same_pairs_play_again_whatever_edition_was_chosen_since(switch_on):
 
 
 def test_the_roll_call_for_teams_says_that_a_pair_shares_a_button(next_week):
-    assert "A pair shares one button" in next_week.play("click cw click ccw click click").text
+    next_week.play("click cw click" + " ccw" * 4)
+    assert "A pair shares one button" in next_week.play("click click").text
 
 
 def test_a_regular_who_presses_twice_comes_back_by_name(next_week):
@@ -168,7 +169,7 @@ def test_a_partner_can_be_named_and_dropped_during_a_game(switch_on):
 
 
 def test_a_partner_has_no_seat_in_another_edition(switch_on):
-    device = with_a_pair(switch_on).play("cw click p1")
+    device = with_a_pair(switch_on).play("cw " * 4 + "click p1")
     assert device.status["edition"] == "dixit" and device.store.names() == ["Ana"]
 
 

@@ -6,7 +6,7 @@ from dixit_scorekeeper.app.core.effects import Show
 from dixit_scorekeeper.game.rules import EDITIONS
 from tests.play.core.test_show import watched
 
-RELEASED = ["dixit", "original", "reprint", "odyssey", "party", "team"]
+TWO_BOXES = "game: {edition: journey, boxes: [dixit, original]}"
 BELOW_ZERO = "game: {entry: quick, points: {none_found: -2, none_found_clue: -9, decoy: -1}}"
 
 
@@ -22,15 +22,8 @@ def read_on(device):
     return said
 
 
-@pytest.mark.parametrize("edition", ["dixit", "disney"])
-def test_without_the_key_the_picker_turns_through_the_released_six(switch_on, edition):
-    device = switch_on(f"game: {{edition: {edition}}}")
-    assert turning(device, "ccw", 12) == RELEASED[::-1] * 2
-    assert turning(device, "cw", 12) == [*RELEASED[1:], "dixit"] * 2
-
-
 def test_a_box_outside_the_picker_is_one_step_before_its_first(switch_on):
-    assert turning(switch_on("game: {edition: journey}"), "cw", 2) == ["dixit", "original"]
+    assert turning(switch_on(TWO_BOXES), "cw", 2) == ["dixit", "original"]
 
 
 def test_a_household_sees_only_its_own_boxes_and_starts_on_one(switch_on):
@@ -41,7 +34,7 @@ def test_a_household_sees_only_its_own_boxes_and_starts_on_one(switch_on):
 
 
 def test_the_boxes_that_are_left_out_are_the_last_row_of_the_menu(switch_on):
-    device = switch_on().play("hold" + " cw" * 12 + " ccw")
+    device = switch_on("game: {boxes: [dixit]}").play("hold" + " cw" * 12 + " ccw")
     assert device.selected == "Other boxes"
     device.play("click").pick("Journey")
     assert read_on(device)

@@ -54,10 +54,10 @@ def test_a_refusal_says_why_and_loses_nothing(switch_on, config, before, refused
         ("p1 p2", "Dixit is for 3 to 8 players"),
         ("p1 p2 p3 p3", "Too few players"),
         ("p1 p2 p3 p4 p5 p6 p7 p8 p9", "Odyssey, pegs takes 9"),
-        ("p1 p2 p3 p4 p5 p6 p7 ccw", "Too many players"),
+        ("p1 p2 p3 p4 p5 p6 p7 cw cw cw cw cw", "Too many players"),
         ("p1 p2 p3 p4 p5 p6 p7 cw", "Original is for 3 to 6 players"),
-        ("p1 p2 p3 ccw ccw", "Party is for 6 to 12 players"),
-        ("p1 p2 ccw", "Teams is for 3 to 6 pairs"),
+        ("p1 p2 p3 cw cw cw cw", "Party is for 6 to 12 players"),
+        ("p1 p2 cw cw cw cw cw", "Teams is for 3 to 6 pairs"),
     ],
 )
 def test_seating_says_why_the_table_does_not_fit(switch_on, script, says):

@@ -6,11 +6,10 @@ import pytest
 
 from dixit_scorekeeper.app.core.effects import RoundScored
 from dixit_scorekeeper.app.core.messages import Typed
-from dixit_scorekeeper.app.runtime.restore import as_stored
-from dixit_scorekeeper.config.settings import COLOURS, LANGUAGES, Settings
+from dixit_scorekeeper.config.settings import COLOURS, LANGUAGES
 from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.state.table import Sitting, fitted_to_config
+from dixit_scorekeeper.ui.state.table import Sitting
 from tests.play.screens.walks.reveal import begin_show
 from tests.support.cards import SlowCard, rounds_on_disk
 from tests.support.device import AN_EVENING
@@ -194,23 +193,6 @@ def test_a_past_round_with_another_storyteller_is_entered_again_and_reviewed(swi
     assert device.play("p3 click p3 p3").screen == "Review"
     assert device.play("hold").screen == "Fooled"
     assert device.play("p4 click").scores == [0, 3, 4, 1]
-
-
-def entry_at_the_next_start(device, settings, usual_entry):
-    stored = as_stored(device.store, settings, usual_entry=usual_entry)
-    return fitted_to_config(stored).settings.game.entry
-
-
-def test_a_config_that_names_no_entry_keeps_cards_and_no_config_means_reveal(switch_on):
-    device = switch_on("language: en").sit(4)
-    assert device.play("click").screen == "Votes"
-    assert entry_at_the_next_start(device, Settings(), "reveal") == "reveal"
-
-
-@pytest.mark.parametrize("label", ["Quick", "Secret"])
-def test_a_choice_on_the_knob_holds_with_and_without_a_config(switch_on, label):
-    device = switch_on().sit(4).menu("Settings", "Way of entry", label).play("wait:1")
-    assert entry_at_the_next_start(device, Settings(), "reveal") == label.lower()
 
 
 def test_a_choice_from_before_reveal_outlives_the_shipped_configs_change(switch_on):

@@ -107,7 +107,7 @@ def saved_game(tmp_path):
 
 
 def test_keys_typed_ahead_score_a_round_before_it_quits(start, tmp_path):
-    (tmp_path / "config.yaml").write_text("language: en")
+    (tmp_path / "config.yaml").write_text("game: {entry: cards}")
     terminal = start("--config", tmp_path / "config.yaml")
     for listed in ("1  Red", "0  Brown", "=  Teal", "turn", "Space  click", "h  hold", "q  quit"):
         assert listed in terminal.text

@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from dixit_scorekeeper.config.loader import load_settings
-from dixit_scorekeeper.config.settings import GameSettings, Settings
-from dixit_scorekeeper.game.rules import EDITIONS
+from dixit_scorekeeper.config.settings import Settings
 from tests.system.systemd.scratch import CONFIG_TXT, NAME, Scratch
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs GNU tools")
@@ -35,7 +34,7 @@ def test_a_first_install(pi):
     boot = (pi.boot / "config.txt").read_text()
     assert boot.startswith(CONFIG_TXT) and "spi" not in boot and "wifi" not in boot
     assert "[all]\ndtoverlay=\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n" in boot
-    assert load_settings(pi.config) == Settings(game=GameSettings(entry="auto", boxes=(*EDITIONS,)))
+    assert load_settings(pi.config) == Settings()
     assert (pi.root / "usr/local/bin" / NAME).resolve().is_file()
     assert f"enable {NAME}" in pi.calls and "useradd --system" in pi.calls
 

@@ -30,14 +30,12 @@ def parse(text, encoding="utf-8"):
     return parse_settings(text.encode(encoding), "test.yaml")
 
 
-def test_the_commented_default_is_the_built_in_one_but_enters_by_auto_and_offers_every_box():
-    assert load_settings(DEFAULT) == Settings(
-        game=GameSettings(entry="auto", boxes=tuple(EDITIONS))
-    )
+def test_the_commented_default_is_the_built_in_one():
+    assert load_settings(DEFAULT) == Settings()
 
 
-def test_a_file_that_names_no_way_of_entry_keeps_cards():
-    assert parse("game: {target: 40}").game.entry == Settings().game.entry == "cards"
+def test_a_file_that_names_no_way_of_entry_gets_auto():
+    assert parse("game: {target: 40}").game.entry == Settings().game.entry == "auto"
 
 
 def test_the_lines_that_it_comments_out_work():

@@ -50,7 +50,6 @@ def live(
     factory: Any = None,
     bus: Any = None,
     lights: Lights | None = None,
-    usual_entry: str | None = None,
 ) -> Iterator[tuple[Loop, PanelThread]]:
     """`factory`, `bus` and `lights` are the simulator's stand-ins. It has no other part."""
     inbox, clock = Inbox(), time.monotonic
@@ -62,7 +61,7 @@ def live(
             open_panel(settings.display, pins.factory, bus=bus),
             quick_bus=settings.display.interface == "spi",
         )
-        stored = as_stored(store, settings, int.from_bytes(os.urandom(8)), usual_entry)
+        stored = as_stored(store, settings, int.from_bytes(os.urandom(8)))
         core = Scorekeeper(stored, clock(), pins.closed_at_start, off_when_idle=halt is not None)
         loop = Loop(core, inbox, clock)
         card_thread = Background("card", inbox.put)

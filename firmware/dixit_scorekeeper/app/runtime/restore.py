@@ -14,13 +14,11 @@ def restore(store: Reader, settings: Settings) -> Table:
     return fitted_to_config(as_stored(store, settings))
 
 
-def as_stored(
-    store: Reader, settings: Settings, salt: int = 0, usual_entry: str | None = None
-) -> Table:
+def as_stored(store: Reader, settings: Settings, salt: int = 0) -> Table:
     game, stored = store.load()
     try:
         sitting = from_json(Sitting, stored)
     except BadData as error:
         log.warning("The half-entered round cannot be read (%s). The scores are whole", error)
         sitting = Sitting()
-    return Table(settings, game, sitting, salt, usual_entry)
+    return Table(settings, game, sitting, salt)

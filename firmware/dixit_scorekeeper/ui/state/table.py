@@ -61,8 +61,6 @@ class Table:
     game: Game | None = None
     sitting: Sitting = field(default_factory=Sitting)
     salt: int = 0  # hides where the dial starts in a secret vote
-    # The way of entry where there is no config file. Scripts pass None, and so stay on `cards`.
-    usual_entry: str | None = None
     evening: Evening = field(default_factory=Evening)
     stood_up: tuple[Player, ...] = ()  # from Seating. Their buttons bring them back by name
     before_the_event: Game | None = None  # for the redo list that the latest event cleared
@@ -75,13 +73,7 @@ class Table:
 
     @cached_property
     def settings(self) -> Settings:
-        return with_choices(self._unchosen, self.sitting.choices)
-
-    @property
-    def _unchosen(self) -> Settings:
-        if self.usual_entry is None:
-            return self.in_file
-        return replace(self.in_file, game=replace(self.in_file.game, entry=self.usual_entry))
+        return with_choices(self.in_file, self.sitting.choices)
 
     @property
     def playing(self) -> Game:
@@ -153,7 +145,7 @@ class Table:
 
     def choosing(self, key: str, value: object) -> "Table":
         others = {other: each for other, each in self.sitting.choices.items() if other != key}
-        if value != value_of(self._unchosen, key):
+        if value != value_of(self.in_file, key):
             others[key] = chosen_over(self.in_file, key, value)
         return self.with_sitting(choices=others)
 

@@ -3,6 +3,7 @@
 from dixit_scorekeeper.ui.state.changes import BoxChecked
 from tests.play.screens.walks.steps import presses, quick_round
 
+FROM_RULEBOOKS = ["dixit", "original", "reprint", "odyssey", "party", "team"]
 LOSSES = {"clue_per_finder": 1, "decoy": -1, "none_found": -4, "none_found_clue": -9}
 
 

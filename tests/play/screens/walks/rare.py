@@ -66,9 +66,9 @@ def faults(device, count):
 
 def refusals(device, count):
     """Needs a deck that serves `count` and not eight."""
-    device.play("ccw click")
+    device.play("ccw " * 4 + "click")
     yield "too-few-pairs"
-    device.play("cw " + presses(range(1, 13)) + " click")
+    device.play("cw " * 4 + presses(range(1, 13)) + " click")
     yield "too-many-players"
     device.play(presses(range(9, 13)) + " click")
     yield "too-few-cards"
