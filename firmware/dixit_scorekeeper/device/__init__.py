@@ -1,1 +1,1 @@
-"""Pins, gestures, the panel and the battery. Knows nothing of Dixit."""
+"""Pins, gestures, the panel and the optional parts. Knows nothing of Dixit."""

@@ -1,4 +1,4 @@
-"""Modules that a library imports and never uses here. Each is loaded only if something does."""
+"""Speeds up the start by loading Pillow, which luma imports, only if it is ever used."""
 
 import sys
 from importlib.util import LazyLoader, find_spec, module_from_spec, spec_from_file_location

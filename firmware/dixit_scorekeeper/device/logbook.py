@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 def note_power_off(folder: Path, reason: str, when: datetime | None = None) -> None:
-    """It is on the card when this returns, if the card takes it. Nothing here raises."""
+    """The note is on the card when this returns, if the card can be written. Never raises."""
     _write(folder / POWER_OFF, reason, when)
 
 

@@ -22,9 +22,9 @@ class Result(NamedTuple):
     name: str
     points: int | None = None  # None if the game is unfinished, or they left it
     won: bool = False
-    heard: Sequence[int] = ()  # that person's clues which this one voted on
-    found: Sequence[int] = ()  # and how many of those they read right
-    fooled: Sequence[int] = ()  # votes that this one gave to that person's decoys
+    heard: Sequence[int] = ()  # how many of that person's clues this player voted on
+    found: Sequence[int] = ()  # how many of those clues this player guessed right
+    fooled: Sequence[int] = ()  # votes that this player gave to that person's decoys
     house_points: bool = False  # such a score cannot be compared with others, so it is no record
 
 
@@ -81,7 +81,7 @@ def results_of(game: Game) -> list[Result]:
     heard, found, fooled = (Counter[tuple[PlayerId, Seated]]() for _ in range(3))
 
     def at(seat: PlayerId, partner: int | None = None) -> list[Seated]:
-        """A pair that goes by one name cannot be told apart."""
+        """The people on a seat, or one partner. A pair with one name counts as one person."""
         apart = standing.rules.people_per_seat > 1 and standing.players[seat].partner
         wanted = (partner,) if apart and partner is not None else (0, 1)
         return [each for each in everyone if each.player == seat and each.partner in wanted]
@@ -96,7 +96,7 @@ def results_of(game: Game) -> list[Result]:
                 heard[voter, teller] += played.voted(voter)
                 found[voter, teller] += story in cards
             for card in set(cards) - {story}:
-                # Which of another pair laid its decoy is never entered, so it counts for both.
+                # Nobody enters which of a voting pair laid its decoy, so both get the credit.
                 laid_by = 1 - told if card == played.partner_card else None
                 for owner in at(played.owners[card], laid_by):
                     fooled[voter, owner] += 1
@@ -119,7 +119,7 @@ def careers_of(games: Iterable[Game]) -> list[Career]:
 
 
 class Ledger:
-    """Running totals for everyone. Streaks follow the dates, and else the order of adding."""
+    """Running totals for everyone. Streaks go by date, or else by the order games were added."""
 
     def __init__(self, rows: Iterable[Sequence[Any]] = (), latest: str = "") -> None:
         self._people = {person_key(row[0]): _Person(*row) for row in rows}
@@ -136,7 +136,7 @@ class Ledger:
         return ledger
 
     def rows(self) -> list[Sequence[Any]]:
-        """Plain values. An equal ledger can be made from these and `latest`."""
+        """The totals as plain values. `Ledger(rows, latest)` makes an equal ledger."""
         return list(self._with_streaks().values())
 
     @property
@@ -145,7 +145,11 @@ class Ledger:
         return self._streaks.latest
 
     def knows_streaks(self, started: str = "") -> bool:
-        """Not if this start, or a game added since, is before the `latest` it was made with."""
+        """Whether the streaks can be trusted.
+
+        They cannot if `started`, or a game added since, is earlier than the `latest` that this
+        ledger was made with.
+        """
         return self._streaks.can_tell(started)
 
     def add(self, results: Sequence[Result], started: str = "") -> None:
@@ -166,7 +170,7 @@ class Ledger:
             self._streaks.add(started, filter(won.get, won), (key for key in won if not won[key]))
 
     def names(self) -> list[str]:
-        """From the latest game back."""
+        """Everyone's name, with the most recent players first."""
         return [p.name for p in sorted(self._people.values(), key=lambda p: (-p.last_seen, p.name))]
 
     def career(self, name: str) -> Career | None:
@@ -181,7 +185,7 @@ class Ledger:
         return sorted(found, key=lambda c: (-c.wins, -c.points, c.games, c.name))
 
     def records_broken_by(self, results: Sequence[Result], started: str = "") -> list[BrokenRecord]:
-        """For a game that is not in the ledger. Equalling a record does not break it."""
+        """The records broken by a game that is not in the ledger. A tie breaks no record."""
         veterans = [person for person in self._with_streaks().values() if person.games]
         scores = [result.points for result in results if result.points is not None]
         if not veterans or not scores:
@@ -243,5 +247,5 @@ def _after(person: _Person, result: Result) -> _Person:
 
 
 def _better_spelling(earlier: str, later: str) -> str:
-    """The later one, except that "ana" or "ANA", typed in haste, does not replace "Ana"."""
+    """The later spelling, except that "ana" or "ANA", typed in haste, does not replace "Ana"."""
     return earlier if later.islower() or later.isupper() else later

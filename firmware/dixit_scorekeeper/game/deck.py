@@ -12,7 +12,7 @@ from dixit_scorekeeper.game.rules import Rules
 class Deck:
     pile: int
     hands: Mapping[PlayerId, int] = field(default_factory=dict)
-    # The last refill emptied the pile, where that ends the game.
+    # The last refill emptied the pile, and the rules end the game on the last card.
     ran_out: bool = False
     # The last refill needed the discards shuffled back in.
     reshuffled: bool = False
@@ -21,7 +21,7 @@ class Deck:
         full = rules.hand_size(len(seats)) * rules.people_per_seat
         hands = {**self.hands, **{seat: max(full, self.hands.get(seat, 0)) for seat in seats}}
         pile = self.pile - (sum(hands.values()) - sum(self.hands.values()))
-        # Past the last card, a tie that is played on needs the discards too.
+        # Reshuffle if the last card does not end the game, or if a tie is played on past it.
         if pile < 0 and (self.ran_out or not rules.ending.last_card):
             return replace(self, hands=hands).with_discards(rules)
         return replace(self, pile=max(0, pile), hands=hands)
@@ -32,7 +32,7 @@ class Deck:
     def after_round(
         self, rules: Rules, seats: tuple[PlayerId, ...], storyteller: PlayerId
     ) -> "Deck":
-        # Hands grow to seven here, not when the fourth player gets up: they may be right back.
+        # Three players get a seventh card only now, because a fourth who got up may come back.
         dealt = self.refilled(rules, seats)
         hands = dict(dealt.hands)
         for seat in seats:

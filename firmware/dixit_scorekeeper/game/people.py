@@ -65,12 +65,12 @@ def keys_at(players: Iterable[Player]) -> set[str]:
 
 
 def people_in(standing: Standing) -> list[Seated]:
-    """Everyone with a name. Of two who share one, the later is the person "Sam (2)"."""
+    """Everyone who has a name. If two people are called Sam, the second becomes "Sam (2)"."""
     return _people_among(standing.players, standing.gone)
 
 
 def sit_together(players: Sequence[Player], one: str, other: str) -> bool:
-    """Whether these are two people, and both are here."""
+    """Whether the two names are different people who both have a seat among `players`."""
     keys = {person_key(one), person_key(other)}
     return len(keys) == 2 and keys <= {person_key(each.name) for each in _people_among(players)}
 
@@ -99,13 +99,13 @@ def player_renamed(player: Player, old: str, new: str) -> Player:
 
 
 def seats_renamed(players: Sequence[Player], old: str, new: str) -> tuple[Player, ...]:
-    """A seating, by the same rule as a game."""
+    """The seats with a person renamed, by the same rule as `with_person_renamed`."""
     is_theirs = _places_of(old, new, [(players, ())])
     return tuple(_renamed(player, n, is_theirs, new) for n, player in enumerate(players))
 
 
 def with_person_renamed(game: Game, old: str, new: str) -> Game:
-    """As if they had always had the new name, so that Undo and Redo cannot bring the old one.
+    """Renames a person throughout a game, so that Undo and Redo cannot bring the old name back.
 
     A game in which both names sat is returned as it is: there they are two people.
     """
@@ -147,7 +147,10 @@ def _every_table(game: Game) -> Iterator[_Table]:
 
 
 def _places_of(old: str, new: str, tables: Iterable[_Table]) -> Callable[[Seated], bool]:
-    """Tells where a name is this person's. It is nowhere if they ever sat with `new`."""
+    """A test for whether a seated name is the person `old`.
+
+    The test always fails if `old` and `new` ever sat together, because they are then two people.
+    """
     typed = None
     theirs, others = set[tuple[PlayerId, bool]](), set[tuple[PlayerId, bool]]()
     for players, gone in tables:
@@ -157,7 +160,7 @@ def _places_of(old: str, new: str, tables: Iterable[_Table]) -> Callable[[Seated
         if typed is None and (person := seated.get(person_key(old))):
             typed = _typed_key(players, person)  # "Sam (2)" was typed as Sam
         namesakes = {each[1:] for each in seated.values() if _typed_key(players, each) == typed}
-        # A seat that is known to be theirs comes first, as the numbers of namesakes can change.
+        # Prefer a seat already known to be theirs, since who is "Sam (2)" can change.
         if not namesakes & theirs and (person := seated.get(person_key(old))):
             theirs |= {person[1:]} - others
         others |= namesakes - theirs

@@ -16,8 +16,8 @@ class Points:
     all_found_clue: int = 0
     none_found: int = 2
     none_found_clue: int = 0
-    # On top of those.
-    decoy: int = 1  # for each vote on one
+    # Extras, added to the points above.
+    decoy: int = 1  # for each vote on a player's decoy
     lone_finder: int = 1  # the 4-point rule: for the finder, and for the storyteller
     single_vote: int = 1  # for a finder who could have voted twice
     # Party uses these and no others.

@@ -10,7 +10,10 @@ from dixit_scorekeeper.game.round import Round
 
 
 def keeping_the_storyteller(game: Game, event: ev.Event) -> ev.Event:
-    """The event as it should be recorded. Stored events keep the meaning that they had."""
+    """The event, marked `storyteller_stays` if it would otherwise move the turn.
+
+    The mark is needed because events already saved must replay as they always did.
+    """
     if not isinstance(event, ev.Join | ev.ComeBack | ev.ChangeSeat):
         return event
     announced = game.standing.storyteller

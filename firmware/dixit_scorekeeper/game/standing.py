@@ -45,7 +45,7 @@ class Standing:
     totals: tuple[int, ...]
     ring: tuple[PlayerId, ...]  # clockwise; leavers keep their place, so the turn can pass them
     deck: Deck
-    # The turn is this player's or, once they have had it, the next seat's.
+    # This player tells next. If `turn_taken`, they have told, and the next seat does.
     turn_at: PlayerId | None
     turn_taken: bool = False
     sitting_out: frozenset[PlayerId] = frozenset()
@@ -106,7 +106,7 @@ class Standing:
 
     @cached_property
     def rounds_left(self) -> int | None:
-        """At most this many, counting the one being played. None where only points end it."""
+        """The most rounds left, counting this one. None if only points can end the game."""
         ending = self.rules.ending
         if not (ending.rounds or ending.laps or ending.last_card) or not self.can_play:
             return None

@@ -80,7 +80,7 @@ def awards(now: Standing) -> list[Award]:
     for title, counts in measures.items():
         best = max(counts.values())
         winners = tuple(player for player, count in counts.items() if count == best)
-        # What everyone shares sets nobody apart.
+        # An award that every player would share is not given.
         if best >= LEAST_EVIDENCE and len(winners) < len(counts):
             earned.append(Award(title, winners, best))
     return earned

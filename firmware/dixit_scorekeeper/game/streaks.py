@@ -19,14 +19,14 @@ class _Outcome(NamedTuple):
 
 
 class Streaks:
-    """Known dates give the order. Where they do not, the game that was added later is the later."""
+    """Orders games by their dates. A game with no date counts as the latest so far."""
 
     def __init__(self, earlier: Mapping[str, Streak], latest: str = "") -> None:
         """`earlier` sums up the games so far, and the latest of those began at `latest`."""
         self._earlier = earlier
         self._outcomes: list[_Outcome] = []
         self._summed_until = datetime.fromisoformat(latest) if latest else datetime.min
-        # The last known start of all, and of each day.
+        # The latest known start, overall and for each day.
         self._last = self._summed_until
         self._latest = {self._last.date(): self._last}
 
@@ -35,7 +35,7 @@ class Streaks:
         return self._last.isoformat()
 
     def can_tell(self, started: str = "") -> bool:
-        """Whether `before` is right. It cannot put a game among those that are summed up."""
+        """Whether `before` can be trusted. It cannot place a game among those in `earlier`."""
         starts = [self._began(started), *(outcome.began for outcome in self._outcomes)]
         return min(starts) >= self._summed_until
 
@@ -46,7 +46,7 @@ class Streaks:
         self._last = max(began, self._last)
 
     def before(self, started: str = "") -> dict[str, Streak]:
-        """Each person's, as a game with that start found them. With no date, after every game."""
+        """Each person's streak when a game began at `started`. With no date, their streak now."""
         until = self._began(started)
         now = {person: streak.now for person, streak in self._earlier.items()}
         longest = {person: streak.longest for person, streak in self._earlier.items()}
@@ -60,7 +60,7 @@ class Streaks:
         return {person: Streak(wins, longest.get(person, 0)) for person, wins in now.items()}
 
     def _began(self, started: str) -> datetime:
-        """By the clock on the wall, since most times have no zone."""
+        """The start in local time. Any zone is dropped, since most saved times have none."""
         try:
             day = date.fromisoformat(started[:_DAY])
         except ValueError:

@@ -154,7 +154,7 @@ class Reader:
         return self.ledger().career(name)
 
     def broken_records(self, game: Game, unsaved: Unsaved | None = None) -> list[BrokenRecord]:
-        """Against all the other games, whether or not this one is saved yet."""
+        """The records that `game` breaks among all the other games, even if it is not saved yet."""
         same = (each for each in self.twins(unsaved) if first_id(each) == first_id(game.id))
         without = {**(unsaved or {}), **dict.fromkeys((game.id, *same))}
         others = self._added_up(without, streaks_at=game.started)

@@ -8,7 +8,8 @@ from dixit_scorekeeper.ui.state.changes import Amend, Change, Remember
 from dixit_scorekeeper.ui.state.evening import LONGEST_BREAK, Achievements, Evening, Tonight
 from dixit_scorekeeper.ui.state.table import Table
 
-# A network may bring the true time late, and a laptop's seconds stand still while it sleeps.
+# The clock is read again this often: a network may set it late, and a sleeping laptop's seconds
+# counter stands still.
 ASK_AGAIN_SECONDS = 60.0
 
 
@@ -27,7 +28,7 @@ class Calendar:
         self._finished: frozenset[str] = frozenset()
         self._before_power_on = before_power_on
         self._achievements: Achievements | None = None
-        self.stale_at = now  # when time alone can first change the latest `evening`
+        self.stale_at = now  # when the last result of `evening` may go out of date
 
     def time_at(self, now: float) -> datetime | None:
         if self._known is None:
@@ -43,7 +44,10 @@ class Calendar:
     def learn(
         self, table: Table, time: datetime | None, now: float, *, by_hand: bool
     ) -> Iterator[Change]:
-        """What has happened since power on gets its date afterwards, unless someone mended it."""
+        """Takes the time, and dates what has happened since power on.
+
+        A date that someone has corrected by hand is left alone.
+        """
         if time is None or (self._by_hand and not by_hand):
             return
         is_news = by_hand or self._known is None

@@ -30,14 +30,14 @@ class Show:
 
 @frozen
 class Light:
-    """These buttons are lit, and no others."""
+    """Light these buttons and no others."""
 
     buttons: frozenset[int]
 
 
 @frozen
 class Sound:
-    """Not told while sound is turned off. The notes are in `tunes.py`."""
+    """Never sent while sound is turned off. The notes are in `tunes.py`."""
 
     name: Cue
 
@@ -48,12 +48,12 @@ class Save:
 
     table: Table
     games: Unsaved
-    rename: RenamePerson | None = None  # for the games on the card. The two above have had it
+    rename: RenamePerson | None = None  # for the card's other games; already applied to these
 
 
 @frozen
 class Query:
-    """A question of the core's own for the archive. No input drops it, as it does a screen's."""
+    """The core's own question to the archive. Unlike a screen's `Ask`, input never cancels it."""
 
     question: Callable[[Archive], Any]
     then: Callable[[Any, float], Notice | None]  # given the answer and the time
@@ -79,7 +79,7 @@ class ReadClock:
 
 @frozen
 class SetClock:
-    time: datetime  # as on the wall, with no zone
+    time: datetime  # local time, with no zone
 
 
 @frozen
@@ -89,7 +89,7 @@ class InputRefused:
 
 @frozen
 class RoundScored:
-    """Told once its save has ended, and not for a round that Redo brings back."""
+    """Sent once the round's save has ended, and not for a round that Redo brings back."""
 
     game: Game
     scored: ScoredRound
@@ -97,7 +97,7 @@ class RoundScored:
 
 @frozen
 class GameWon:
-    """Told once its save has ended. The winners are `game.standing.winners`."""
+    """Sent once the game's save has ended. The winners are `game.standing.winners`."""
 
     game: Game
 
@@ -110,10 +110,10 @@ class ScreenFailed:
 
 @frozen
 class Halt:
-    """All is saved that can be. If the machine stays on, answer with `HaltFailed`."""
+    """Power off now, as saving is over. If the machine stays on, answer with `HaltFailed`."""
 
     reason: OffReason
-    saved: bool  # whether that is everything
+    saved: bool  # whether everything reached the card
 
 
 Effect = (

@@ -25,7 +25,7 @@ class Deliberate:
 
 @frozen
 class Timed:
-    """A gesture with the finger's own time. On a slow page, a double tap arrives far apart."""
+    """A gesture and when it was made, since a slow page may deliver a double tap far apart."""
 
     gesture: Gesture
     at: float

@@ -1,4 +1,4 @@
-"""What a change to the game means to those who listen."""
+"""The `RoundScored` and `GameWon` effects that a change to the game gives."""
 
 from dixit_scorekeeper.app.core.effects import Effect, GameWon, RoundScored
 from dixit_scorekeeper.game.game import Game

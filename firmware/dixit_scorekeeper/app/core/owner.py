@@ -1,4 +1,4 @@
-"""The table's one owner. Every change is applied here, and so is saved and told."""
+"""The only place where the table changes, so that every change is saved and announced."""
 
 import os
 from datetime import datetime
@@ -87,7 +87,7 @@ class Owner:
         return news.renamed(self.table, save.rename, error.cause if error else None)
 
     def effects(self) -> list[Effect]:
-        """A question waits for a rename, or its answer would hold the old name."""
+        """Takes the waiting effects. Questions wait for a rename, or would get the old name."""
         effects, self._effects = self._effects, []
         if self._questions and not self._saver.renaming:
             effects += [Fetch(question, self._saver.unsaved) for question in self._questions]

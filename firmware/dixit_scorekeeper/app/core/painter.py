@@ -72,7 +72,7 @@ class Painter:
         return self.put_up(self.canvas, now)
 
     def put_up(self, canvas: Canvas, now: float) -> list[Effect]:
-        """A picture that is not the stage's."""
+        """Shows a picture that no screen drew, such as the one at power off."""
         self.canvas, self._pixels, self.deadline = canvas, canvas.pixels(), None
         return self._changes(now)
 

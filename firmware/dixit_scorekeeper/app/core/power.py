@@ -14,7 +14,7 @@ POWER_OFF_RETRY_SECONDS = 60
 class Power:
     def __init__(self, battery: BatterySettings) -> None:
         self.battery = BatteryWatch(battery)
-        self.leaving: OffReason | None = None  # from the decision to power off, and for good
+        self.leaving: OffReason | None = None  # set once it is decided to power off
         self.off = False  # the last save has ended too
         self.deadline: float | None = None  # of the next reading
         self._stays_on_until = 0.0

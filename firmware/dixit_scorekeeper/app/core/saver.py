@@ -55,7 +55,7 @@ class Saver:
         if self._sent_at is None:
             return self._due
         if self._rename_sent and self._due is None:
-            return None  # it takes long with many games, and nothing waits for it
+            return None  # a rename of many games is slow, and no other save is waiting
         already_told = self.failure and self._failed_since_hurry
         return None if already_told else self._sent_at + PATIENCE_SECONDS
 
@@ -118,7 +118,7 @@ class Saver:
             self._save_by(began)
 
     def rename_ended(self, table: Table, error: NotSaved | None) -> None:
-        """`table` has had the rename if the card has, so it needs no save for that."""
+        """If the rename was saved, `table` already has the new name and needs no new save."""
         rename, self._rename_sent = self._renames.pop(0), False
         if error:
             began, self._sent_at = self._sent_at, None

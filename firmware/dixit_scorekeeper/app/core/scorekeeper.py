@@ -77,7 +77,7 @@ class Scorekeeper:
         self._gestures = KeyReader(settings.encoder, closed_at_start, now)
         self._taps = Taps()
         self._effects: list[Effect] = []
-        self._sounds: list[Effect] = []  # they wait for the picture, which must not wait for them
+        self._sounds: list[Effect] = []  # sent after the picture, so as not to delay it
 
     @property
     def canvas(self) -> Canvas:
@@ -158,7 +158,7 @@ class Scorekeeper:
         self._from_the_pins(self._gestures.advance(now), now, now)
         if self.stage.pointer.stuck and self.stage.pointer.free_all_but(self._gestures.stuck):
             self.painter.redraw(now)
-        # A game that exists only in memory is worth more than the charge.
+        # Stay on while saves fail: powering off to spare the battery would lose the game.
         idle = self._off_when_idle and self.idle.abandoned(now) and not self.saver.failure
         if not self.power.leaving and (reason := self.power.unasked_reason(now, idle=idle)):
             self._leave(reason, now)
@@ -190,7 +190,7 @@ class Scorekeeper:
             self._gesture(gesture, self._gestures.clicked_at if clicked else at, now)
 
     def _gesture(self, gesture: Gesture, at: float, now: float) -> None:
-        """`at` is the finger's own time: inputs that waited in the queue are no double tap."""
+        """`at` is when the gesture was made, so that queued inputs do not seem a double tap."""
         if self.power.leaving:
             return
         if isinstance(gesture, Stuck):
@@ -232,7 +232,7 @@ class Scorekeeper:
             self._run(partial(self.stage.act, action), now)
 
     def _run(self, step: Callable[[float], Outcome], now: float) -> Outcome:
-        """The stage hands a screen's change to the owner. What else came of it is done here."""
+        """Runs a step of the stage, and acts on any refusal, question or request to power off."""
         self._owner.keep_time(now)
         outcome = None
         try:

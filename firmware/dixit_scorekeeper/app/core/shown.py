@@ -27,7 +27,7 @@ class SeatShown:
 
 @frozen
 class TableShown:
-    """Told at the start and whenever any of it changes, once that change has been saved."""
+    """Sent at the start and whenever a field changes, once that change has been saved."""
 
     phase: Phase
     seats: tuple[SeatShown, ...]  # clockwise

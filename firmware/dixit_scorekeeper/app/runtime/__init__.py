@@ -1,1 +1,1 @@
-"""The threads and the system round the core: the loop, the card, the clock and the parts."""
+"""What runs the core: the loop, the threads, and the links to the card, clock and parts."""

@@ -29,7 +29,7 @@ class NewestGames:
         """Newest first."""
         new = self._new[offset:]
         offset = max(0, offset - len(self._new))
-        # The card still counts a game that waits to be deleted, so then it cannot skip for us.
+        # The card's offsets still count games that wait to be deleted, so then skip here.
         skipped = 0 if self._deleted else offset
         older = islice(self._from_the_card(skipped, limit), offset - skipped, None)
         return list(islice(chain(new, older), limit))
@@ -50,7 +50,7 @@ class NewestGames:
         return self._card.twins(self._unsaved)
 
     def lineups(self, limit: int) -> list[tuple[Player, ...]]:
-        """Of saved games only."""
+        """The recent line-ups, from saved games only."""
         return self._card.lineups(limit)
 
     def renaming(self, old: str, new: str) -> Renaming:

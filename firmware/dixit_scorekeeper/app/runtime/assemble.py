@@ -80,7 +80,10 @@ def connect_lights_and_sound(loop: Loop, lights: Lights, piezo: Piezo) -> None:
 
 
 def connect_logbook(loop: Loop, folder: Path, worker: Worker) -> None:
-    """For `doctor`. Call this before `connect`, which then waits for the note before it halts."""
+    """Notes faults and power offs for `doctor`.
+
+    Call this before `connect`, so that the note is written before the machine halts.
+    """
 
     def failed(effect: ScreenFailed) -> None:
         if loop.scorekeeper.faults <= MOST_FAULTS_LOGGED:

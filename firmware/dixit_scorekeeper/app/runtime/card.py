@@ -58,7 +58,7 @@ class Card:
 
         try:
             answer = fetch.ask.question(NewestGames(self._store, fetch.unsaved))
-        except Exception as error:  # no look at the past is worth ending a game for
+        except Exception as error:  # a failed look-up of old games must not end this game
             log.warning("Cannot read the games: %s", error)
             answer = None
         self._send(Answered(fetch, answer))

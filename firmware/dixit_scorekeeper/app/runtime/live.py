@@ -51,7 +51,7 @@ def live(
     bus: Any = None,
     lights: Lights | None = None,
 ) -> Iterator[tuple[Loop, PanelThread]]:
-    """`factory`, `bus` and `lights` are the simulator's stand-ins. It has no other part."""
+    """The simulator passes `factory`, `bus` and `lights`, and gets no gauge, clock or piezo."""
     inbox, clock = Inbox(), time.monotonic
     with ExitStack() as stack:
         pins = open_pins(settings, inbox.put, clock=clock, factory=factory)

@@ -56,7 +56,7 @@ class Loop:
                 pass
 
     def step(self) -> float | None:
-        """Do all that is due, and return when something next is."""
+        """Does everything that is due, and returns when the next thing will be."""
         # Read first: an edge that arrives after this is later than anything decided below.
         now = self._clock()
         self.collect()

@@ -39,7 +39,7 @@ def play(
     listen: Callable[[Callable[[Message], None]], None] = lambda send: None,
     on_a_copy: bool = False,
 ) -> None:
-    """Until a signal or power off. `first` is sent before the first picture.
+    """Plays until a signal or power off. `first` is sent before the first picture.
 
     `wire` is called before any pin is opened. `listen` is given the way to send more messages.
     `on_a_copy` is for a trial, whose folder is meant to vanish.
@@ -89,7 +89,7 @@ def play(
 
 
 def _allow_for_an_upgrade(settings: Settings, folder: Path) -> None:
-    """An upgrade or a repair reads every game, and a start that is cut off begins it again."""
+    """Asks for a longer start, since an upgrade or repair that is cut off must begin again."""
     saves = folder / files.SAVE_FILE, folder / files.SPARE_FILE
     with suppress(OSError):
         sizes = [path.stat().st_size for path in saves if path.exists()]

@@ -1,4 +1,4 @@
-"""The table as it was left."""
+"""Loads the saved game and the half-entered round, so that play resumes where it stopped."""
 
 import logging
 

@@ -23,7 +23,7 @@ def notify(message: str) -> None:
 
 
 def ask_for_time(seconds: int) -> None:
-    """The start may take this long from now, if that is past its usual limit."""
+    """Asks systemd or the supervisor to allow the start at least this many more seconds."""
     notify(f"EXTEND_TIMEOUT_USEC={seconds * 10**6}")
 
 

@@ -37,12 +37,12 @@ def connect_clock(
 
 
 def _from_the_chip(chip: clock.Clock) -> datetime | None:
-    """A machine that needs a chip has no clock of its own, so only a network overrules it."""
+    """Trusts the chip over the system's time, unless a network has set the system's."""
     kept = chip.read()
     if clock.SYNCHRONISED.exists():
         true = datetime.now().astimezone()
         if kept is None or abs((kept - true).total_seconds()) > MOST_DRIFT_SECONDS:
             chip.write(true)
         return true
-    # It was set from a clock on the wall, in a zone that the system may not know.
+    # The chip was set to local time by hand, and the system may not know the zone.
     return kept and kept.astimezone().replace(tzinfo=None)

@@ -11,7 +11,8 @@ from dixit_scorekeeper.appliance.partition.blocks import EMPTY, Copy
 from dixit_scorekeeper.appliance.partition.search import Search
 from dixit_scorekeeper.store.disk import files, spare
 
-# e2fsck's options for each backup superblock. Given ruined group descriptors and no backup, it
+# These name the backup superblocks of image/card.py's layout. Given ruined group descriptors and no
+# backup, e2fsck
 # makes new inode tables, so a backup comes first.
 _ATTEMPTS = (("-B4096", "-b8192"), ("-B4096", "-b24576"), ())
 _SAVES = (files.SAVE_FILE, files.SPARE_FILE)

@@ -33,7 +33,7 @@ def needs_trial(settings: Settings) -> bool:
 
 
 def _parts(settings: Settings) -> object:
-    """All that could leave the panel dark, the controls dead or the power off."""
+    """The settings that, if wrong, could leave the panel dark, the controls dead or no power."""
     return (
         replace(settings.display, far_side=()),
         (settings.encoder, settings.keys.pins, [player.pin for player in settings.players]),

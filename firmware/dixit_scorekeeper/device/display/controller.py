@@ -11,7 +11,7 @@ OFF_AFTER_AN_ERROR = (0xE3, 0xE3, OFF)
 
 _COLUMNS, _PAGES = 0x21, 0x22
 _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
-# The SH1106 has 132 columns, and the glass shows the middle 128.
+# The SH1106 has 132 columns, and the panel shows the middle 128.
 _SH1106_MARGIN = 2
 
 
@@ -36,7 +36,7 @@ class Controller:
 
 @cache
 def controller_for(driver: str) -> Controller:
-    """Runs luma's driver once and keeps what it says.
+    """Runs luma's driver once and records the set-up commands that it sends.
 
     Making a new luma device for each reconnection would leak: atexit holds every one for good.
     """
@@ -51,7 +51,7 @@ def controller_for(driver: str) -> Controller:
     def skip(*_: object) -> None:
         pass
 
-    # The first frame, the contrast and the last screen are the panel's to decide.
+    # `Panel` sends the first frame, the contrast and the last picture itself.
     quiet = dict.fromkeys(("clear", "contrast", "show", "cleanup"), skip)
     device = type(driver, (getattr(luma.oled.device, driver),), quiet)(Listener())
     vars(device).clear()  # lets go of luma's packing tables, a third of a megabyte

@@ -44,7 +44,7 @@ _COMPLAIN_EVERY_SECONDS = 600
 class Picture:
     pixels: bytes  # 8 pages of 128 columns; bit 0 is the top row of a page
     brightness: int  # percent; 0 is dark
-    # Seconds until the next, on a screen that turns its pages at rest. Each such page is sent
+    # Seconds until the next page, on a screen that pages while idle. Each such page is sent
     # whole, with the set-up, and so stands in for the refresh.
     rests_for: float = 0.0
 
@@ -58,7 +58,7 @@ class Panel:
 
     def __init__(self, link: Link, controller: Controller, *, rotated: bool) -> None:
         self.online = False
-        # Not at once, so that the reset's pauses fall on the thread that tends it.
+        # Connect at the first `tend`, so that the reset's pauses fall on the panel's thread.
         self.deadline: float | None = -math.inf
         self._link, self._controller, self._rotated = link, controller, rotated
         self._overhead = max(controller.overhead, link.span_cost)
@@ -102,7 +102,7 @@ class Panel:
         self._link.close()
 
     def _worth_renewing(self, now: float) -> bool:
-        """Not for a change of brightness, nor for each frame of something that moves on a page."""
+        """Whether to send everything again: for a new page, but not for dimming or animation."""
         turned = bool(self._contrast) and self._shown not in (None, self._frame)
         return turned and now >= self._renewed_at + REFRESH_SECONDS
 

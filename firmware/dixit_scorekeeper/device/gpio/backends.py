@@ -70,7 +70,7 @@ FACTORIES: dict[str, Callable[[], PinFactory]] = {
 
 @contextlib.contextmanager
 def _room_for_lgpio() -> Iterator[None]:
-    """Importing lgpio makes a FIFO in $LG_WD or here, moves there, and fails if it cannot."""
+    """Gives lgpio a writable folder: its import makes a FIFO in $LG_WD and changes into it."""
     import tempfile
 
     with contextlib.ExitStack() as stack:

@@ -19,6 +19,6 @@ class Pin(Protocol):
 
 class PinFactory(Protocol):
     def pin(self, number: int, /) -> Pin:
-        """By BCM number. The same object each time, and it stays open until `close`."""
+        """The pin with this BCM number. It is the same object each time, open until `close`."""
 
     def close(self) -> None: ...

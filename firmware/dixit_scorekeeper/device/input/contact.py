@@ -33,7 +33,7 @@ class Contact:
         self._blips: deque[float] = deque(maxlen=_TOO_MANY_BLIPS[0])
         self._limits = [(self._presses, limit) for limit in _TOO_FAST]
         self._limits.append((self._blips, _TOO_MANY_BLIPS))
-        # Nobody saw it go down, so it is no press.
+        # A contact that is closed from the start is stuck at once, and is no press.
         self._stuck_at = now
 
     @property

@@ -10,7 +10,7 @@ from dixit_scorekeeper.device.input.quadrature import Quadrature
 from dixit_scorekeeper.frozen import frozen
 
 HOLD_SECONDS = 0.8
-# From one push of a control to its next. The reader reports both, and the core may drop the second.
+# Two pushes this close are a double tap. Both are reported, and the core may drop the second.
 DOUBLE_TAP_SECONDS = 0.3
 # A knob still wobbles just after it is let go.
 WOBBLE_SECONDS = 0.04
@@ -139,7 +139,7 @@ class GestureReader:
         return gestures
 
     def _look_ahead(self) -> None:
-        """The loop asks for these far more often than they change."""
+        """Caches the two deadlines, which the loop reads far more often than they change."""
         gestures = {self._knob.deadline, self._hold_deadline()}
         releases: set[float | None] = set()
         for contact in self._contacts.values():

@@ -25,7 +25,7 @@ class Aw9523:
         self._held: dict[int, int] = {}
 
     def check(self) -> None:
-        """Only reads."""
+        """Raises OSError unless an AW9523 answers. It writes nothing to the chip."""
         with registers_of(self._i2c_bus, self._address) as chip:
             self._identify(chip)
 

@@ -32,7 +32,7 @@ class Charge:
 
 @frozen
 class Flow:
-    """Into the cell, so a drain is negative."""
+    """The flow of charge into the cell, which is negative while it drains."""
 
     charging: bool
     milliamps: int | None = None
@@ -99,10 +99,10 @@ class Gauge:
         self._battery, self._i2c_bus = battery, i2c_bus
 
     def read(self) -> Charge | None:
-        """None is unknown, never empty: a board on pogo pins can give power with no contact."""
+        """None means unknown, never empty: a board can give power while its I2C wires are loose."""
         charge = self._ask(_CHARGES[self._battery.gauge])
         if charge is not None and charge.millivolts not in _PLAUSIBLE_MILLIVOLTS:
-            # With no believable voltage, either end of the scale is what a dead bus reads as.
+            # A dead bus reads as 0% or 100%, so without a voltage only other values count.
             charge = Charge(charge.percent) if 0 < charge.percent < 100 else None
         # Each register costs wake-ups, so this one is read only when it could stop a power off.
         if charge and charge.percent <= self._battery.empty_percent and (flow := self.flow()):
@@ -135,7 +135,7 @@ class BatteryWatch:
     _RISE = 4
     # Plugging in a charger lifts the voltage by more than this at once.
     _JUMP_MILLIVOLTS = 25
-    # Two minutes of worried readings: long enough for a slow charge to show through the noise.
+    # Two minutes at the faster pace: long enough for a slow charge to show through the noise.
     _VOLTAGES_KEPT = 24
 
     def __init__(self, battery: BatterySettings) -> None:
@@ -183,7 +183,7 @@ class BatteryWatch:
             self.percent = middle
 
     def _voltage_rises(self, millivolts: int | None) -> bool:
-        """One gauge cannot tell that it is charging, and another takes minutes to notice."""
+        """Detects charging, which the MAX17040 cannot report and the MAX17048 is slow to."""
         if millivolts is None:
             return False
         self._voltages.append(millivolts)

@@ -43,14 +43,14 @@ class Clock:
         return time if time.year in YEARS else None
 
     def write(self, time: datetime) -> bool:
-        """Whether the chip now keeps this time. One with no zone is taken as local."""
+        """Sets the chip, and returns whether that worked. A time with no zone is local."""
         if time.year not in YEARS or (time := time.astimezone(UTC)).year not in YEARS:
             return False
         try:
             with registers_of(self._i2c_bus, CLOCK_ADDRESS) as chip:
                 control, status = chip.read(_CONTROL, 2)
                 chip.write(_TIME, _encoded(time))
-                # The flag is cleared last, so that a first setting that breaks off stays unknown.
+                # Clear "has stopped" last, so that a write that breaks off leaves the time unknown.
                 chip.write(_CONTROL, bytes([control & ~_STOPS_ON_BATTERY, status & ~_HAS_STOPPED]))
         except OSError:
             return False

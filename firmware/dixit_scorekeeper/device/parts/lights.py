@@ -11,7 +11,8 @@ from dixit_scorekeeper.device.gpio.factory import Pin, PinFactory
 from dixit_scorekeeper.device.parts.aw9523 import Aw9523
 from dixit_scorekeeper.device.parts.outage import Outage
 
-# After these a missing chip is tried only when there is something to show, so the device can rest.
+# The waits between retries. After the last, a missing chip is tried only when there is something to
+# show, so that the device can rest.
 RETRY_SECONDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 # A bus that hangs must not hang the exit as well.
 _CLOSE_SECONDS = 1.0
@@ -22,7 +23,7 @@ class Lights(Protocol):
         """Light these buttons and no others. Buttons that have no light are passed over."""
 
     def close(self) -> None:
-        """Puts them all out. Call it before the pins are closed."""
+        """Turns every light off. Call it before the pins are closed."""
 
 
 class NoLights:
@@ -78,7 +79,7 @@ class ChipLights:
         self._wished: frozenset[int] | None = None
         self._failures = 0
         self._outage = Outage("lights")
-        # At once, because the chip wakes with its outputs low, which lights every LED.
+        # Turn the lights off at once: the chip starts with its outputs low, which lights them.
         self.show(frozenset())
         self._thread = threading.Thread(target=self._run, name="lights", daemon=True)
         self._thread.start()
