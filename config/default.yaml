@@ -5,8 +5,8 @@ language: en                 # en fr de es it pt pl nl uk ru ja ko zh
 
 game:
   edition: dixit             # the one to start with, from the list below
-  # What the knob offers. Keep the boxes that you own. odyssey has pegs, and odyssey-2024 has dials.
-  boxes: [dixit, original, reprint, odyssey, party, team, odyssey-2024, disney, journey]
+  # dixit, original, reprint, odyssey (pegs), party, team, odyssey-2024 (dials), disney, journey
+  boxes: all                 # what the knob offers, or only those you own, as in [dixit, odyssey]
   entry: auto                # or reveal, together, cards, quick, secret
   # House rules. Remove the '# ' before one to overrule the edition.
   # target: 40               # points that end the game, 1 to 999

@@ -68,7 +68,7 @@ class ParsedConfig:
                     else:
                         self.take_value(section, key, value)
         game = self.settings.game
-        if "game.edition" not in self.lines and game.edition not in game.boxes:
+        if "game.edition" not in self.lines and game.boxes and game.edition not in game.boxes:
             self.settings = with_value(self.settings, "game.edition", game.boxes[0])
 
     def take_value(self, section: str, key: str, node: Node) -> None:

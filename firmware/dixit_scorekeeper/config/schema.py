@@ -41,7 +41,7 @@ SECTIONS: dict[str, dict[str, Reader]] = {
         "bonus_cap": with_words(dict.fromkeys(OFF, 0), whole(*HOUSE_RULE_RANGES["bonus_cap"])),
         "four_point_rule": with_words(dict.fromkeys(OFF, "off"), choice(settings.FOUR_POINT_RULES)),
         "play_on_after_tie": yes_or_no,
-        "boxes": with_words({"all": tuple(EDITIONS)}, several(choice(EDITIONS))),
+        "boxes": with_words({"all": None}, several(choice(EDITIONS))),
     },
     "encoder": {
         "a": pin,

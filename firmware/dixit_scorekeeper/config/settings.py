@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.rules import EDITIONS
 
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
 ENTRIES = ("cards", "quick", "secret", "reveal", "together", "auto")
@@ -76,7 +75,7 @@ class GameSettings:
     four_point_rule: str | None = None  # off, three or all
     play_on_after_tie: bool = False
     points: PointSettings = PointSettings()
-    boxes: tuple[str, ...] = tuple(EDITIONS)  # the editions that Seating offers
+    boxes: tuple[str, ...] | None = None  # the editions that Seating offers. None is all of them
 
 
 @frozen

@@ -54,7 +54,7 @@ def test_a_mistake_is_named(text, said):
 
 def test_what_we_ship_offers_every_box():
     shipped = [*map(load_settings, (PROJECT / "config").glob("*.yaml")), browser_settings("en")]
-    assert {settings.game.boxes for settings in shipped} == {tuple(EDITIONS)}
+    assert {settings.game.boxes for settings in shipped} == {None}
 
 
 def test_the_manual_has_every_box_and_every_number():

@@ -14,7 +14,6 @@ from dixit_scorekeeper.config.settings import (
     PointSettings,
     Settings,
 )
-from dixit_scorekeeper.game.rules import EDITIONS
 from tests.support.paths import PROJECT
 
 DEFAULT = PROJECT / "config" / "default.yaml"
@@ -41,7 +40,7 @@ def test_a_file_that_names_no_way_of_entry_gets_auto():
 def test_the_lines_that_it_comments_out_work():
     text = re.sub(r"(?m)^  # (\w+: )", r"  \1", DEFAULT.read_text())
     assert parse(text).game == GameSettings(
-        "dixit", "auto", 40, 10, 2, 1, 100, 3, "all", False, PointSettings(clue=4), tuple(EDITIONS)
+        "dixit", "auto", 40, 10, 2, 1, 100, 3, "all", False, PointSettings(clue=4)
     )
 
 

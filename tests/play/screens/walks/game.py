@@ -9,7 +9,7 @@ def seating(device, count):
     yield "seating-too-few"
     device.play("p1 " + presses(range(1, count + 1)) + " wait:5")
     yield "seating"
-    device.play("cw cw cw cw cw cw down:p1 p2 up:p1")
+    device.play("cw " * 9 + "down:p1 p2 up:p1")
     yield "one-at-a-time"
     device.play("p1 hold")
     yield "seating-menu"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dixit_scorekeeper.game.rules import SECOND_HAND, Rules
+from dixit_scorekeeper.game.rules import EDITIONS, SECOND_HAND, Rules
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.layout import paragraph
@@ -20,7 +20,7 @@ from dixit_scorekeeper.ui.wording.words import box_names, ending_words, house_po
 
 def offered(table: Table) -> Sequence[str]:
     """The editions that the picker turns through, in order."""
-    return table.settings.game.boxes
+    return table.settings.game.boxes or tuple(EDITIONS)
 
 
 def turned(table: Table, steps: int) -> Change:
