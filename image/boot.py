@@ -32,7 +32,7 @@ _LATE = {
 def assemble(
     packages: Path, kernels: list[Kernel], tools: Tools, scratch: Path, folder: Path
 ) -> None:
-    """All but the scorekeeper's config. A second kernel waits for a line in config.txt."""
+    """Writes every boot file but the config. A line in config.txt selects any second kernel."""
     for name in _FIRMWARE:
         install(packages / "usr/lib/raspi-firmware" / name, folder / name)
     for name in ("config.txt", "README.txt", "doctor.txt"):

@@ -22,7 +22,7 @@ def build(packages: Lock, kernels: str, configs: Mapping[str, Path], out: Path) 
         for flavour in KERNELS[kernels]:
             lock.fetch(packages, flavour)
         tools = Tools.unpacked("tools", packages[lock.tools_group()])
-    # Other builds need not wait for a compiler.
+    # Outside the lock, so that other builds need not wait while a kernel compiles.
     makers = {"debian": kernel.debian, "small": kernel.small}
     made = {each: makers[each](packages[f"kernel-{each}"], tools) for each in KERNELS[kernels]}
 

@@ -75,7 +75,7 @@ def install(source: Path, target: Path, mode: int = 0o644) -> None:
 
 @contextmanager
 def alone(name: str) -> Iterator[None]:
-    """Builds that share the cache take turns at the work of this name."""
+    """A named lock, so that builds that share the cache take turns."""
     CACHE.mkdir(parents=True, exist_ok=True)
     with (CACHE / f"{name}.turn").open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)

@@ -55,7 +55,7 @@ def release(packages: Lock, site: Path, downloads: str, out: Path) -> None:
     listed = imager_list(out, digests, downloads or out.as_uri(), date)
     (out / "os_list.json").write_text(json.dumps(listed, indent=2) + "\n")
     (out / _ICON).write_bytes(icon(40))
-    # Last, so a folder that has it is whole.
+    # The checksums are written last, so a folder that has them is complete.
     sums = "".join(f"{sha256(path)}  {path.name}\n" for path in sorted(out.iterdir()))
     (out / "SHA256SUMS").write_text(sums)
     print(f"Wrote {out}")
@@ -94,7 +94,7 @@ def imager_list(
 
 
 def _source(package_list: Path, target: Path) -> list[str]:
-    """Of every Debian package on the card, and of this project. Returns what could not be had."""
+    """Packs the source of the card's packages and this project. Returns the missing files."""
     with alone("build"):
         debian = apt.sources(licences.debian_sources(package_list))
     ours = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=PROJECT)

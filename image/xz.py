@@ -1,4 +1,4 @@
-"""Compresses card images that are nearly alike, and each piece that they share only once.
+"""Compresses similar card images. A piece that several share is compressed only once.
 
 Every piece becomes a block of one xz stream. Joining whole streams would be simpler, but a program
 that reads only the last index would then take the card for a much smaller one.
@@ -43,7 +43,7 @@ class Compressor:
 
 
 def joined(streams: list[bytes]) -> bytes:
-    """One stream, from at most 127 that have one block each. That count takes one byte."""
+    """Joins streams of one block each: at most 127, so that their count fits one byte."""
     assert 0 < len(streams) < 128
     blocks, index = [], bytes([0, len(streams)])
     for stream in streams:

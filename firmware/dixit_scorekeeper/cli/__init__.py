@@ -15,7 +15,7 @@ PROGRAM = "dixit-scorekeeper"
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         collector.pause()
-    # Imported here, so that the collector is not at work meanwhile.
+    # Imported here, while the garbage collector is paused, which makes the start quicker.
     import logging
 
     from dixit_scorekeeper.cli.arguments import make_parser
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = make_parser().parse_args(argv)
         command = import_module(f"{__name__}.{arguments.module}")
-        if argv is None and arguments.command != "run":  # whose start ends with its first picture
+        if argv is None and arguments.command != "run":  # `run` resumes it after its first picture
             collector.resume()
         status: int = command.main(arguments)
         sys.stdout.flush()

@@ -39,7 +39,7 @@ def write_whole(path: Path, chunks: Iterable[bytes], data_folder: Path) -> None:
 
 
 def _holds_saves(target: Path, data_folder: Path) -> bool:
-    """By name, for journals and damaged files too, and by content, for any other folder's."""
+    """Whether `target` is a save file: by name in this data folder, and by content elsewhere."""
     with suppress(OSError):
         if target.name.startswith((SAVE_FILE, SPARE_FILE)) and target.parent.samefile(data_folder):
             return True

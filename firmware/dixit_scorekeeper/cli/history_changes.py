@@ -95,7 +95,7 @@ def rename(folder: Path, settings: Settings, old: str, new: str, *, ask: bool) -
 
 
 def _refuse_if_missing(folder: Path, number: int) -> None:
-    """Opening the folder to write would create it."""
+    """Fails early for a missing folder, since opening it to write would create it."""
     if not os.path.lexists(folder):
         game_numbered(Reader(folder), number)
 

@@ -40,7 +40,7 @@ def writing(folder: Path) -> Iterator[Store]:
 
 
 def _become_owner_of(folder: Path) -> None:
-    """A journal or a spare that root made would be one that the service cannot write."""
+    """Gives up root, because the service could not write a journal or spare that root made."""
     status = folder.stat()
     if status.st_uid == 0:
         return

@@ -54,7 +54,7 @@ def without_clashes(settings: Settings, lines: Mapping[str, int]) -> Settings:
 
 
 def i2c_addresses(settings: Settings) -> dict[str, int]:
-    """Of every part on the I2C bus, by its section of the config."""
+    """The address of every part on the I2C bus, by its section of the config."""
     addresses = {}
     if settings.display.interface == "i2c":
         addresses["display"] = settings.display.address

@@ -8,7 +8,7 @@ SERVICE_DATA = Path("/var/lib/dixit-scorekeeper")
 
 
 def is_the_services(folder: Path) -> bool:
-    """Also by another name: with a read-only system the usual one is a link or a mount."""
+    """Whether this is the service's data folder, even when reached by a link or a mount."""
     try:
         return folder.samefile(SERVICE_DATA)
     except OSError:

@@ -35,7 +35,7 @@ def parse_settings(data: bytes, source: str) -> Settings:
         parsed.take_document(compose(decode(data, LARGEST_FILE)))
     except Problem as problem:
         raise problem.within(source) from None
-    # A value that could not be read left its default behind, which may clash through no fault.
+    # Look for clashes only if every value was read: a default left in place of one could clash.
     problems = parsed.problems or list(find_clashes(parsed.whole, parsed.lines))
     if problems:
         raise min(problems, key=lambda problem: problem.line or 0).within(source)

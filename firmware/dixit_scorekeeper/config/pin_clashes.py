@@ -14,7 +14,8 @@ _ALWAYS_TAKEN = {
     **dict.fromkeys((2, 3), "the I2C bus"),
     **dict.fromkeys((14, 15), "the serial console"),
 }
-# By chip select. The panel never answers, so GPIO 9 is free; the second select needs the first.
+# The SPI pins for each chip select. GPIO 9 (MISO) is free, since the panel never answers. The
+# second chip select takes the first one's pin too.
 _TAKEN_BY_SPI = {0: (8, 10, 11), 1: (7, 8, 10, 11)}
 _KNOB = ("a", "b", "switch")
 _RESET, _DC, _SOUND, _OFF = "display.reset", "display.dc", "sound.pin", "power.off_pin"

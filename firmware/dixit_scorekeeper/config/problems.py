@@ -9,7 +9,7 @@ LONGEST_QUOTE = 24
 
 
 class ConfigError(UserError):
-    """`cause` is short enough for the panel. `hint` is the longer way out, for a terminal."""
+    """`cause` is short enough for the panel. `hint` is longer advice, for a terminal."""
 
     def __init__(self, source: str, line: int | None, cause: str, hint: str = "") -> None:
         self.source = source
@@ -21,7 +21,7 @@ class ConfigError(UserError):
 
 
 class Problem(Exception):
-    """A mistake found by code that does not know which file it is parsed."""
+    """A mistake found by code that does not know which file it is reading."""
 
     def __init__(self, line: int | None, cause: str, hint: str = "") -> None:
         super().__init__(cause)

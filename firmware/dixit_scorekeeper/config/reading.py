@@ -45,7 +45,7 @@ class ParsedConfig:
 
     @property
     def whole(self) -> Settings:
-        """The buttons' usual pins are for a build with a knob. A HAT has its stick on them."""
+        """The finished settings. With a stick, buttons get no default pins: a HAT uses those."""
         if not self.settings.keys.replace_the_knob:
             return self.settings
         players = tuple(
@@ -116,7 +116,7 @@ class ParsedConfig:
                 if key in parts and (found := self._value(f"{who}.{key}", parts[key], read)):
                     wires[key] = found[0]
         name = name or COLOURS[index]
-        # A build lists its caps in any order, each with its pin. Otherwise Brown may be a person.
+        # A colour with its own pin is a button's cap. Without one, Brown may be a person.
         is_colour = name == COLOURS[index] or (name in COLOURS and "pin" in parts)
         return ButtonSettings(name, named=not is_colour, **wires)
 

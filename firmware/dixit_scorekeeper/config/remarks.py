@@ -1,4 +1,4 @@
-"""What a config that loads should still be told about."""
+"""Warnings about a config that is valid, such as two players with one name."""
 
 from collections.abc import Iterator
 

@@ -14,7 +14,7 @@ DRIVERS = ("ssd1309", "ssd1306", "sh1106")
 INTERFACES = ("i2c", "spi")
 PIN_FACTORIES = ("auto", "gpiod", "lgpio", "rpigpio", "mock")
 GAUGES = ("none", "pisugar3", "ina219", "max17040", "max17048")
-# As each gauge usually comes. The INA219's is that of Waveshare's UPS HAT (C).
+# Each gauge's usual address. The INA219's is that of Waveshare's UPS HAT (C).
 GAUGE_ADDRESSES = {"pisugar3": 0x57, "ina219": 0x43, "max17040": 0x36, "max17048": 0x36}
 LIGHT_DRIVERS = ("none", "aw9523", "gpio")
 AW9523_ADDRESSES = (0x58, 0x59, 0x5A, 0x5B)

@@ -19,7 +19,7 @@ _NEVER_CLOSED = f'[{_DOUBLE}][^{_DOUBLE}"\n]*[\n\0]'
 
 
 class TypographyLoader(yaml.BaseLoader):
-    """Reads them as their plain twins, wherever a plain one would mean something."""
+    """Reads curly quotes and wide commas as plain ones, wherever YAML gives those a meaning."""
 
     def peek(self, index: int = 0) -> str:
         # Only the scanner's decisions come through here, so quoted text keeps its own commas.

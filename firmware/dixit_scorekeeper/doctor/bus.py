@@ -52,7 +52,7 @@ def check(settings: Settings, service: Unit | None) -> Iterator[Finding]:
 
 
 def _no_permission(path: Path, group: str, service: Unit | None) -> Finding:
-    if service:  # it has the groups, whoever is asking
+    if service:  # the service has the group, even if this user has not
         return noted("bus", f"not checked: no permission to open {path}", join_group(group))
     return failed("bus", f"no permission to open {path}", join_group(group))
 
@@ -80,7 +80,7 @@ def _speed(path: Path) -> Finding:
 
 def _answers(bus: Any, address: int) -> bool:
     try:
-        # "Commands follow", and then none. As an empty SMBus block this fails on a real kernel.
+        # Send the control byte alone. An empty SMBus block write would fail on a real kernel.
         bus.i2c_rdwr(smbus2.i2c_msg.write(address, b"\0"))
     except OSError:
         return False

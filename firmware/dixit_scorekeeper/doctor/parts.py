@@ -41,7 +41,7 @@ def check_sound(settings: Settings, service: Unit | None) -> Finding:
 
 
 def _may_write(path: Path, service: Unit | None) -> bool:
-    """The service's user, where there is one. Root could write to anything."""
+    """Checks for the service's user, if there is one, since root could write to anything."""
     try:
         user = pwd.getpwnam(SERVICE) if service else None
     except KeyError:

@@ -1,4 +1,4 @@
-"""What the installer asked of Raspberry Pi OS, and whether it took."""
+"""Checks that the installer's changes to Raspberry Pi OS are in effect."""
 
 from collections.abc import Iterator
 from pathlib import Path

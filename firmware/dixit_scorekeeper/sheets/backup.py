@@ -75,7 +75,7 @@ def _parsed(text: str) -> Any:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> object:
-    """Each game goes back to text as the parser finishes it: parsed, 10,000 would not fit a Pi."""
+    """Turns each parsed game back into text, since 10,000 parsed games would not fit a Pi."""
     found = dict(pairs)
     if len(found) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)

@@ -16,7 +16,7 @@ _NOT_TEXT = {
 
 
 def text_in(path: Path) -> str:
-    """For `backup.read`. Raises Problem."""
+    """The file's text, for `backup.read`. Raises Problem."""
     if os.path.isfile(path):  # noqa: PTH113
         _refuse_if_too_large(path.stat().st_size)
     return text_of(read_file(path, MOST_MEGABYTES * 2**20, pipes=True))
@@ -31,7 +31,7 @@ def text_of(data: bytes) -> str:
 
 
 def in_brief(problem: Problem) -> str:
-    """Without the hints, which are for a terminal."""
+    """The line and the cause, without the hint, which is for a terminal."""
     return f"line {problem.line}: " * bool(problem.line) + problem.cause
 
 

@@ -51,7 +51,7 @@ def _play_date(started: str) -> str | None:
 
 
 def _players(game: Game) -> Iterator[dict[str, Any]]:
-    """The app remembers who each id is, so a person keeps theirs and a colour gets a new one."""
+    """The app remembers ids, so a person keeps one id and a colour gets a new one each game."""
     standing, shown = game.standing, names_in(game)
     everyone = people_in(standing)
     first = standing.rounds[0].round.storyteller if standing.rounds else game.first_storyteller

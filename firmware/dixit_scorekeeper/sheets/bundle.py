@@ -14,13 +14,13 @@ from dixit_scorekeeper.store.reader import Reader, playable
 from dixit_scorekeeper.ui.language import speak
 
 NAMES = ("score-sheets.html", "scores.csv", "backup.json")
-# The drive is in memory. Past this, which is more than a full card's, the sheets leave out the
+# The USB drive is in memory. Past this size, more than a full card needs, the sheets omit the
 # oldest games. The backup never does.
 MOST_SHEET_BYTES = 200 * 2**20
 _PAGE, _ROWS, _BACKUP = range(3)
 # Stands for a game's number, which changes when an earlier game is deleted. No saved text has it.
 _NUMBER = "\0"
-# For each of the three: its length, how often the number is in it, and its length compressed.
+# For each of the three files: the text's length, its count of `_NUMBER`, and its zipped length.
 _SIZES = struct.Struct("<9I")
 
 
@@ -43,14 +43,14 @@ class _Share(NamedTuple):
         numbers = (text.count(_NUMBER) for text in texts)
         return _SIZES.pack(*map(len, plain), *numbers, *map(len, small)) + b"".join(small)
 
-    def size(self, export: int) -> int:
-        length, numbers = _SIZES.unpack_from(self.data)[export::3][:2]
+    def size(self, file_index: int) -> int:
+        length, numbers = _SIZES.unpack_from(self.data)[file_index::3][:2]
         return int(length + numbers * (len(str(self.number)) - 1))
 
-    def text(self, export: int) -> bytes:
+    def text(self, file_index: int) -> bytes:
         lengths = _SIZES.unpack_from(self.data)[6:]
-        start = _SIZES.size + sum(lengths[:export])
-        plain = zlib.decompress(self.data[start : start + lengths[export]])
+        start = _SIZES.size + sum(lengths[:file_index])
+        plain = zlib.decompress(self.data[start : start + lengths[file_index]])
         return plain.replace(_NUMBER.encode(), b"%d" % self.number)
 
 
@@ -96,13 +96,15 @@ def _newest_that_fit(shares: list[_Share]) -> list[_Share]:
 
 
 def _export(
-    export: int, opening: str, shares: Sequence[_Share], closing: str, between: bytes = b""
+    file_index: int, opening: str, shares: Sequence[_Share], closing: str, between: bytes = b""
 ) -> ExportFile:
     def chunks() -> Iterator[bytes]:
         yield opening.encode()
         for place, share in enumerate(shares):
-            yield between * bool(place) + share.text(export)
+            yield between * bool(place) + share.text(file_index)
         yield closing.encode()
 
     frame = len((opening + closing).encode()) + len(between) * len(shares[1:])
-    return ExportFile(NAMES[export], frame + sum(share.size(export) for share in shares), chunks())
+    return ExportFile(
+        NAMES[file_index], frame + sum(share.size(file_index) for share in shares), chunks()
+    )

@@ -1,4 +1,4 @@
-"""Each game's share of the sheets, compressed, in one file that is only a saving of time.
+"""A cache of each game's compressed part of the sheets. Deleting it costs only time.
 
 A record is found by a digest of all that it was made from, so it cannot be out of date. Records
 follow each other, each with a checksum, so a power cut or damage costs only those behind it.
@@ -17,7 +17,7 @@ _HEAD = struct.Struct(f"<{KEY_BYTES}sII")  # the key, the length of the data, an
 
 
 def cached(folder: Path, wanted: Sequence[bytes], make: Callable[[int], bytes]) -> list[bytes]:
-    """The data for each key. `make` is given the place of one that the file does not have."""
+    """The data for each key. For a key that the file lacks, `make` is called with its index."""
     path, needed = folder / CACHE_FILE, set(wanted)
     found: dict[bytes, bytes] = {}
     in_place: set[bytes] = set()
@@ -57,7 +57,7 @@ def _records(path: Path) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _write_from(path: Path, end: int, records: Iterator[tuple[bytes, bytes]]) -> None:
-    """Each as soon as it is made, so that a job that is cut off need not begin again."""
+    """Writes each record as it is made, so that a job that is cut off need not begin again."""
     room = room_for_the_cache(path.parent)
     with path.open("ab") as file:
         if file.tell() != (end := max(0, min(end, room))):

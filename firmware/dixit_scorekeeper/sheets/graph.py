@@ -1,4 +1,4 @@
-"""The race as SVG. Widths are in percent and heights in pixels, so its text never shrinks."""
+"""The graph of scores, as SVG. Widths are percent and heights pixels, so text never shrinks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
@@ -55,7 +55,7 @@ def _parts(game: Game, marks: Mapping[PlayerId, Mark]) -> Iterator[str]:
         yield f'<polyline{style} stroke="{marks[player].ink}" points="{points}"/>'
     yield "</svg>"
     for index, (player, line) in enumerate(lines.items()):
-        # Each line has places of its own, so that lines which run together show both symbols.
+        # Stagger the symbols, so that two lines that run together show both.
         for place in range(index, SYMBOLS_ON_A_LINE * len(lines), len(lines)):
             at, points_then = _along(line, (place + 2) / (SYMBOLS_ON_A_LINE * len(lines) + 2))
             yield _symbol(marks[player], f"{at / rounds:.1%}", down(points_then))

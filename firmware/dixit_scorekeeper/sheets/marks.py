@@ -39,7 +39,7 @@ MARKS = (
 
 
 def mark_of(player: Player, buttons: Sequence[ButtonSettings] = ()) -> Mark:
-    """That of their button. A person who is called Red need not sit at the red one."""
+    """The mark of the player's button. A person called Red need not sit at the red one."""
     called: list[Player | ButtonSettings] = [player, *buttons[player.button - 1 : player.button]]
     for each in called:
         if not each.named and each.name in COLOURS:
@@ -48,7 +48,7 @@ def mark_of(player: Player, buttons: Sequence[ButtonSettings] = ()) -> Mark:
 
 
 def marks_in(now: Standing, buttons: Sequence[ButtonSettings] = ()) -> dict[PlayerId, Mark]:
-    """Of two with one mark, the leaver or the named one takes a mark that nobody has."""
+    """Each player's mark. If two would share, the leaver or named player takes a spare one."""
     in_turn = sorted(now.ring, key=lambda p: (p in now.gone, now.players[p].named))
     wanted = {player: mark_of(now.players[player], buttons) for player in in_turn}
     free = (mark for mark in MARKS if mark not in wanted.values())

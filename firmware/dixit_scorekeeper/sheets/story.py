@@ -90,7 +90,7 @@ def story(game: Game) -> Iterator[Entry]:
 
 
 def voted_for(played: Round, voter: PlayerId, names: Sequence[str]) -> list[str]:
-    """Whose cards, as far as is known. Party mode has no owners, so there it is which cards."""
+    """Whose cards the voter chose, as far as is known. In Party mode, the cards' numbers."""
     return [
         names[played.owners[card]] if card in played.owners else _("card {n}").format(n=card)
         for card in played.votes.get(voter, ())

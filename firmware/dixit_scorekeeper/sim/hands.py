@@ -8,7 +8,7 @@ from dixit_scorekeeper.device.input.edges import Line, wiring
 from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
 from dixit_scorekeeper.device.input.quadrature import PHASES
 
-# Together slow enough that no run of presses is taken for chatter.
+# A press and its release take long enough that no run of presses is taken for chatter.
 _PRESS_SECONDS = 0.06
 _SETTLE_SECONDS = 0.06
 _DETENT_SECONDS = 0.02
@@ -36,7 +36,7 @@ class Hands:
         self.encoder = settings.encoder
         self._pins = {line: factory.pin(number) for line, number in wiring(settings).items()}
         self._sleep, self._bounce, self._deliberate = pause, bounce, deliberate
-        self._elapsed = 0.0  # in pauses
+        self._elapsed = 0.0  # seconds spent in `pause`
         self._pushed_at: dict[Line, float] = {}
         for pin in self._pins.values():
             if pin.pull != "up":

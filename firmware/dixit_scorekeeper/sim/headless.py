@@ -28,7 +28,7 @@ from dixit_scorekeeper.store.store import Store
 
 log = logging.getLogger(__name__)
 
-# Shorter than any part of a show, so that no sound is missed.
+# Shorter than any step of the scoring animation, so that no sound is missed.
 SKIM_SECONDS = 0.3
 
 
@@ -88,11 +88,11 @@ class Headless:
                 return
             self._gesture(word)
             self.wait(0)
-            # A button that stayed down through a whole show would be taken for stuck.
+            # Do not wait out an animation with a button down, or it would count as stuck.
             half_a_press = word.action in ("down", "up") and word.value != "switch"
             if half_a_press and self.hands.on_a_button:
                 continue
-            for _ in range(2):  # a show, and then the finale
+            for _ in range(2):  # the scoring animation, and then the winner's
                 self._wait_until(self.stage.busy_until)
 
     def _wait_until(self, end: float) -> None:

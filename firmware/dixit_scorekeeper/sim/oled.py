@@ -39,7 +39,7 @@ class EmulatedOled:
         return before
 
     def lose_power(self) -> None:
-        """Memory comes back as noise."""
+        """Resets the module and fills its memory with noise, as a real power cut does."""
         self._ram = bytearray((n * n * 31 + n * 7) % 251 + 1 for n in range(self._columns * PAGES))
         self.reset()
 

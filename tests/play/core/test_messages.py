@@ -1,4 +1,4 @@
-"""The core's two doors: what comes in is saved, and what happens can be listened to."""
+"""Messages that reach the core are saved, and its effects can be listened to."""
 
 import ast
 import re

@@ -12,8 +12,7 @@ from dixit_scorekeeper.appliance.partition.search import Search
 from dixit_scorekeeper.store.disk import files, spare
 
 # These name the backup superblocks of image/card.py's layout. Given ruined group descriptors and no
-# backup, e2fsck
-# makes new inode tables, so a backup comes first.
+# backup, e2fsck makes new inode tables, so a backup comes first.
 _ATTEMPTS = (("-B4096", "-b8192"), ("-B4096", "-b24576"), ())
 _SAVES = (files.SAVE_FILE, files.SPARE_FILE)
 # A folder that has lost its name is known by what is in it.

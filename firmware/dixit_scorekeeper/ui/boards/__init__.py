@@ -1,1 +1,1 @@
-"""Pictures of a game that more than one room shows."""
+"""Pictures of a game that several folders of screens show."""

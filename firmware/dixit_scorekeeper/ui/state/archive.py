@@ -30,7 +30,7 @@ class Renaming(Protocol):
 
 
 class Archive(Protocol):
-    """It reads the card, so a screen sees it only inside the question of an `Ask`."""
+    """The saved games. Reading is slow, so a screen gets this only inside an `Ask`'s question."""
 
     def count(self) -> int: ...
     def game(self, game_id: str) -> Game | None: ...

@@ -39,7 +39,7 @@ def several(*changes: Change) -> Change:
 
 @frozen
 class Choose(Change):
-    """A setting, by its key in the config."""
+    """Changes a setting, named by its key in the config."""
 
     key: str
     value: object
@@ -207,7 +207,7 @@ class Open(Change):
 
 @frozen
 class Amend(Change):
-    """A name or a date for any game. The core reads an earlier one from the card to do it."""
+    """Changes a name or the date of any game. The core reads an earlier game from the card."""
 
     game_id: str
     name: Rename | None = None
@@ -215,7 +215,7 @@ class Amend(Change):
 
     def to(self, game: Game) -> Game:
         game = game.after(self.name) if self.name else game
-        # A day that was right keeps its time.
+        # If the day is unchanged, keep the time of day.
         if self.started is None or game.started.startswith(self.started):
             return game
         return replace(game, started=self.started)
@@ -228,7 +228,7 @@ class Amend(Change):
 
 @frozen
 class TakeIn(Change):
-    """A backup has brought this game up to date, behind the table's back."""
+    """Takes a newer copy of a game from an imported backup."""
 
     game: Game
 
@@ -254,7 +254,7 @@ class Delete(Change):
 
 @frozen
 class RenamePerson(Change):
-    """In every game. The core applies it once the card has it, so that it is all or nothing."""
+    """Renames a person in every game. It is applied only once saved, so it is all or nothing."""
 
     old: str
     new: str
@@ -276,9 +276,9 @@ class RenamePerson(Change):
 
 @frozen
 class SetDate(Change):
-    """Today's date is the core's to keep. It then amends the game that has begun without one."""
+    """Sets today's date in the core, which then dates a game that began without one."""
 
-    time: datetime  # as on the wall, with no zone
+    time: datetime  # local time, with no zone
 
     def on(self, table: Table) -> Table:
         return table

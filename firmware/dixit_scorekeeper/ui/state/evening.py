@@ -1,4 +1,4 @@
-"""What the core knows of this evening, and screens cannot find out."""
+"""The time and tonight's games. The core supplies them, because screens have no clock."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ MOST_GAMES, AT_A_TIME = 30, 3
 
 @frozen
 class Achievements:
-    """What a finished game means beside the others."""
+    """The records that a finished game broke, and tonight's games."""
 
     game: Game
     records: Sequence[BrokenRecord]
@@ -25,14 +25,14 @@ class Achievements:
 
 @frozen
 class Tonight:
-    """The games that ended this evening. It is saved, so that a restart does not end it."""
+    """The games that ended this evening. They are saved, so that an evening outlasts a restart."""
 
     games: frozenset[str] = frozenset()
     last_ended: str = ""  # ISO 8601, and empty where the date was not known
 
     def break_until(self, time: datetime) -> timedelta | None:
         ended = _time_in(self.last_ended)
-        return abs(_on_the_wall(time) - ended) if ended else None
+        return abs(_without_zone(time) - ended) if ended else None
 
 
 @frozen
@@ -50,7 +50,7 @@ class Evening:
             found = len(tonight)
             for game in archive.recent(AT_A_TIME, offset):
                 began = _time_in(game.started)
-                follows = later and began and abs(_on_the_wall(later) - began) < LONGEST_BREAK
+                follows = later and began and abs(_without_zone(later) - began) < LONGEST_BREAK
                 if follows:
                     later = began
                 if follows or game.id in self.finished:
@@ -67,13 +67,13 @@ class Evening:
 
 
 def _time_in(written: str) -> datetime | None:
-    """By the clock on the wall. None if only the day is known, or not even that."""
+    """The local time, with no zone. None if only the day is known, or not even that."""
     try:
         time = datetime.fromisoformat(written)
     except ValueError:
         return None
-    return _on_the_wall(time) if len(written) > len("2026-03-01") else None
+    return _without_zone(time) if len(written) > len("2026-03-01") else None
 
 
-def _on_the_wall(time: datetime) -> datetime:
+def _without_zone(time: datetime) -> datetime:
     return time.replace(tzinfo=None)

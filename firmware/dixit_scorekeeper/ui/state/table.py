@@ -63,12 +63,12 @@ class Table:
     salt: int = 0  # hides where the dial starts in a secret vote
     evening: Evening = field(default_factory=Evening)
     stood_up: tuple[Player, ...] = ()  # from Seating. Their buttons bring them back by name
-    before_the_event: Game | None = None  # for the redo list that the latest event cleared
-    touch_screen: bool = False  # a touch screen, which has no wires and may be held upright
+    before_the_event: Game | None = None  # lets `TakeBack` restore the redo list
+    touch_screen: bool = False  # it has no wires, and may be held upright
 
     @property
     def upright(self) -> bool:
-        """Nobody sees it from the far side."""
+        """Whether the screen is held by one person, so that nobody sees it upside down."""
         return self.touch_screen and not self.settings.display.far_side
 
     @cached_property

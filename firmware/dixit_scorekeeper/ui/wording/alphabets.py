@@ -9,7 +9,7 @@ from dixit_scorekeeper.ui.drawing.faces import can_draw
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 KEYPAD = ("abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz")
-# Scripts count their way round these, so neither the letters nor their order may change.
+# Gesture scripts reach a letter by counting turns, so the letters and their order must stay.
 USUAL = (
     LATIN,
     "áàâäãåąæçćčéèêëęíìîïłñńóòôöõøœßśšúùûüýźżž",
@@ -42,10 +42,10 @@ def letters_of(alphabet: int) -> str:
     usual = "".join(USUAL)
     found = {unicodedata.normalize("NFC", chr(code)) for block in blocks for code in block}
     letters = (c for c in found if c.isalpha() and c == c.lower() and c not in usual)
-    return "".join(sorted(filter(can_draw, letters), key=_beside_its_kin)) + signs
+    return "".join(sorted(filter(can_draw, letters), key=_by_base_letter)) + signs
 
 
-def _beside_its_kin(letter: str) -> tuple[str, str]:
+def _by_base_letter(letter: str) -> tuple[str, str]:
     """Unicode's names put đ beside ď and ı beside ī, as in "LATIN SMALL LETTER DOTLESS I"."""
     name = unicodedata.name(letter)
     if name.startswith("LATIN"):

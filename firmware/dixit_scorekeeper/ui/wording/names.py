@@ -84,7 +84,7 @@ def _joined(separator: str, *names: Text) -> Text:
 
 
 def whole_name(player: Player) -> str:
-    """For where any letters can be shown."""
+    """The full name, for places that can show any letter, such as the web page."""
     name = player.name if player.named or player.name not in _COLOURS else _(player.name)
     return f"{name}{PAIR}{player.partner}" if player.partner else name
 
@@ -98,7 +98,7 @@ def standing_in(shown: Iterable[Text], wholes: Iterable[str]) -> tuple[Text, ...
 
 
 def _by_length(texts: Iterable[Text]) -> Iterable[tuple[str, ...]]:
-    """Each one's longest wording, then each one's second, and so on. A last wording repeats."""
+    """Every text's longest wording, then every text's second, and so on. The last repeats."""
     options = [wordings(text) for text in texts]
     most = max(map(len, options), default=0)
     padded = (each + each[-1:] * (most - len(each)) for each in options)
@@ -124,7 +124,7 @@ def like(text: Text, change: Callable[[tuple[str, ...]], Iterable[str]]) -> Text
 
 
 def drawable(name: str) -> str:
-    """Without what the fonts lack. The stored name stays whole."""
+    """The name without the letters that the fonts lack. The stored name stays whole."""
     kept = (
         char
         for char in unicodedata.normalize("NFC", name)

@@ -31,7 +31,7 @@ def colour_words(name: str) -> str:
 
 
 def _readable(name: str) -> str:
-    """In Latin letters where the fonts lack its own, since no colour can stand in for it."""
+    """The name in Latin letters if the fonts lack its own, as there is no colour to show."""
     name = tidy(name)
     if drawable(name) and all(drawable(char) for char in name if char.isalpha()):
         return name

@@ -15,7 +15,7 @@ class Case(NamedTuple):
 
 
 def cases(rules: Rules) -> list[Case]:
-    """Between them they hold each key that these rules can pay."""
+    """The cases that these rules can pay. Together they cover every key in `point_keys`."""
     teller, others, dials = _("Storyteller"), _("Everyone else"), rules.two_dials
     some = {
         "clue": teller,

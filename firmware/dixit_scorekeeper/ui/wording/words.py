@@ -58,7 +58,7 @@ def edition_name(edition: str) -> str:
 
 
 def box_names(edition: str) -> tuple[str, ...]:
-    """For choosing one, with the longest first. Two boxes say Odyssey, and neither shows a year."""
+    """A box's names, longest first. Two boxes say Odyssey, and neither shows a year."""
     if edition == "odyssey":
         # Translators: the Odyssey box in which players vote by putting pegs into a board.
         pegs = _("Odyssey, pegs")
