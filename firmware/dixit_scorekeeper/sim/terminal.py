@@ -1,4 +1,4 @@
-"""The device in a terminal: keys and mouse work the hands, and the OLED is shown as it is."""
+"""The device in a terminal: keys and the mouse drive mock pins, and braille draws the panel."""
 
 import logging
 import os

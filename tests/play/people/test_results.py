@@ -124,8 +124,8 @@ def test_a_click_still_leaves_the_scores(switch_on):
 def test_no_room_loads_a_library_that_it_may_never_need():
     program = """
 import sys
-from dixit_scorekeeper.ui.screens.routes import ROOMS
-list(map(__import__, ROOMS))
+from dixit_scorekeeper.ui.screens.routes import SCREEN_MODULES
+list(map(__import__, SCREEN_MODULES))
 sys.exit(any(name in sys.modules for name in ("segno", "anyascii")))
 """
     subprocess.run([sys.executable, "-c", program], check=True)

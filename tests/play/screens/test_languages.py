@@ -12,7 +12,7 @@ from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL, set_line
 from dixit_scorekeeper.ui.engine.screen import Screen
 from dixit_scorekeeper.ui.language import CATALOGUES, LANGUAGE_NAMES, speak
-from dixit_scorekeeper.ui.screens.routes import ROOMS
+from dixit_scorekeeper.ui.screens.routes import SCREEN_MODULES
 from tests.play.screens.tour import folder_of, walks
 from tests.support.device import Device
 from tools import catalogues
@@ -58,7 +58,7 @@ def kinds_of(screen):
 def test_every_screen_fits(language, names, count, tmp_path):
     faults, shown, _drawn = tour(tmp_path, language, names, count)
     assert faults == []
-    assert all(map(import_module, ROOMS))
+    assert all(map(import_module, SCREEN_MODULES))
     assert set(kinds_of(Screen)) <= shown
 
 

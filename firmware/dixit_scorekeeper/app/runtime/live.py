@@ -114,8 +114,8 @@ def serve(loop: Loop, panel: PanelThread) -> None:
 
         loop.repeat(feed)
     # Loaded now, so that no first press has to wait for the card to be read.
-    for room in routes.ROOMS:
-        import_module(room)
+    for module in routes.SCREEN_MODULES:
+        import_module(module)
         loop.step()
     collector.resume()
     loop.subscribe(GameWon, lambda _won: collector.tidy())

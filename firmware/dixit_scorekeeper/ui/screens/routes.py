@@ -1,7 +1,7 @@
-"""The ways from one room into another that would otherwise import each other.
+"""Links between folders of screens that would otherwise import each other.
 
-Each door imports its room when it is first used. That breaks the circle, and the first picture
-has to wait for one room only.
+Each function imports its screen when it is first called. That avoids circular imports, and the
+first picture waits for one folder only.
 """
 
 from dixit_scorekeeper.game.entry.half import Draft
@@ -11,7 +11,7 @@ from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 
 # Between them, these import every screen. The device loads them after its first picture.
-ROOMS = tuple(
+SCREEN_MODULES = tuple(
     f"{__package__}.{module}"
     for module in (
         *("seating.seating", "home.home", "round.review", "round.secret", "round.together"),
