@@ -19,8 +19,8 @@ from dixit_scorekeeper.sheets.text import counted, harmless
 from dixit_scorekeeper.store.format.bounds import LONGEST_NAME
 from dixit_scorekeeper.store.format.codec import BadData, from_json, to_json
 from dixit_scorekeeper.store.format.rows import without_its_game
-from dixit_scorekeeper.store.history.people import waiting_together
-from dixit_scorekeeper.store.reader import Reader, Renaming
+from dixit_scorekeeper.store.history.people import Renaming, waiting_together
+from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.state.table import Sitting
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from dixit_scorekeeper.config.installed import SERVICE, is_the_services
 from dixit_scorekeeper.errors import UserError
-from dixit_scorekeeper.store.store import FolderInUse, NotSaved, Store
+from dixit_scorekeeper.store.faults import FolderInUse
+from dixit_scorekeeper.store.store import NotSaved, Store
 
 STOP_AND_RESTART = (
     f"stop the service with `sudo systemctl stop {SERVICE}`, run this command again with sudo, "

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.device.gpio.pins import NoHardware, open_pins
+from dixit_scorekeeper.device.absent import NoHardware
+from dixit_scorekeeper.device.gpio.pins import open_pins
 from dixit_scorekeeper.device.input.edges import Line, wiring
 from dixit_scorekeeper.doctor.finding import (
     REINSTALL,

@@ -114,10 +114,6 @@ def results_of(game: Game) -> list[Result]:
     ]
 
 
-def careers_of(games: Iterable[Game]) -> list[Career]:
-    return Ledger.of(games).careers()
-
-
 class Ledger:
     """Running totals for everyone. Streaks go by date, or else by the order games were added."""
 
@@ -152,7 +148,7 @@ class Ledger:
         """
         return self._streaks.can_tell(started)
 
-    def add(self, results: Sequence[Result], started: str = "") -> None:
+    def add(self, results: Sequence[Result], started: str) -> None:
         self._added += bool(results)
         keys = [person_key(result.name) for result in results]
         for key, result in zip(keys, results, strict=True):
@@ -184,7 +180,7 @@ class Ledger:
         ]
         return sorted(found, key=lambda c: (-c.wins, -c.points, c.games, c.name))
 
-    def records_broken_by(self, results: Sequence[Result], started: str = "") -> list[BrokenRecord]:
+    def records_broken_by(self, results: Sequence[Result], started: str) -> list[BrokenRecord]:
         """The records broken by a game that is not in the ledger. A tie breaks no record."""
         veterans = [person for person in self._with_streaks().values() if person.games]
         scores = [result.points for result in results if result.points is not None]

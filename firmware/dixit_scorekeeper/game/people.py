@@ -94,10 +94,6 @@ def _people_among(players: Sequence[Player], gone: Collection[PlayerId] = ()) ->
     return list(found.values())
 
 
-def player_renamed(player: Player, old: str, new: str) -> Player:
-    return seats_renamed([player], old, new)[0]
-
-
 def seats_renamed(players: Sequence[Player], old: str, new: str) -> tuple[Player, ...]:
     """The seats with a person renamed, by the same rule as `with_person_renamed`."""
     is_theirs = _places_of(old, new, [(players, ())])

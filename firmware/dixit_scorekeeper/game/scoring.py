@@ -7,8 +7,6 @@ from dixit_scorekeeper.game.points import Points
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.rules import Rules
 
-MOST_PARTY_POINTS = Points().party_most
-
 Clue = Literal["too easy", "too hard", "just right"]
 # The storyteller's reason is the verdict on their clue.
 Reason = Clue | Literal["found", "missed", "no vote", "away", "matched", "alone", "red card"]
@@ -45,11 +43,11 @@ class Gain:
         return self.base + self.single_vote + self.bonus
 
 
-def judge_clue(played: Round, rules: Rules | None = None) -> Clue:
+def judge_clue(played: Round, rules: Rules) -> Clue:
     """The rules matter only with two dials, where a clue is too easy if every dial found it."""
     if not played.finders:
         return "too hard"
-    dials = 2 if rules and rules.two_dials else 1
+    dials = 2 if rules.two_dials else 1
     return "too easy" if len(played.finds) == dials * len(played.present_voters) else "just right"
 
 

@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import Literal
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.progress import race as race  # other programs import it from here
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Gain, Reason
 from dixit_scorekeeper.game.standing import Standing

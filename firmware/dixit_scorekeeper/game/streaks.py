@@ -34,7 +34,7 @@ class Streaks:
     def latest(self) -> str:
         return self._last.isoformat()
 
-    def can_tell(self, started: str = "") -> bool:
+    def can_tell(self, started: str) -> bool:
         """Whether `before` can be trusted. It cannot place a game among those in `earlier`."""
         starts = [self._began(started), *(outcome.began for outcome in self._outcomes)]
         return min(starts) >= self._summed_until

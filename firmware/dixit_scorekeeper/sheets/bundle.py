@@ -71,7 +71,7 @@ def all_files(reader: Reader, settings: Settings, release: str) -> list[ExportFi
         twin = twin_at.get(number)
         for game in playable([body]):
             section = in_their_language.run(page.section, _NUMBER, game, settings.players, twin)
-            rows = spreadsheet.lines_of(_NUMBER, game, twin=twin)
+            rows = spreadsheet.lines_of(_NUMBER, game, ",", twin)
             return _Share.packed([section, rows, backup.line_of(game)])
         return b""
 

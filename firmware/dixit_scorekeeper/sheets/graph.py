@@ -5,11 +5,10 @@ from html import escape
 from itertools import count
 
 from dixit_scorekeeper.config.settings import ButtonSettings
-from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.progress import race
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.sheets.marks import Mark, mark_of, marks_in
+from dixit_scorekeeper.sheets.marks import Mark, marks_in
 from dixit_scorekeeper.sheets.text import names_in, shortened
 from dixit_scorekeeper.ui.language import _
 
@@ -20,11 +19,7 @@ MOST_TICKS = 8
 SYMBOLS_ON_A_LINE = 2
 
 
-def ink_of(player: Player) -> str:
-    return mark_of(player).ink
-
-
-def graph(game: Game, buttons: Sequence[ButtonSettings] = ()) -> str:
+def graph(game: Game, buttons: Sequence[ButtonSettings]) -> str:
     """`buttons` are the config's, which say what colour each button is."""
     return "".join(_parts(game, marks_in(game.standing, buttons)))
 

@@ -47,7 +47,7 @@ def mark_of(player: Player, buttons: Sequence[ButtonSettings] = ()) -> Mark:
     return MARKS[player.button - 1]
 
 
-def marks_in(now: Standing, buttons: Sequence[ButtonSettings] = ()) -> dict[PlayerId, Mark]:
+def marks_in(now: Standing, buttons: Sequence[ButtonSettings]) -> dict[PlayerId, Mark]:
     """Each player's mark. If two would share, the leaver or named player takes a spare one."""
     in_turn = sorted(now.ring, key=lambda p: (p in now.gone, now.players[p].named))
     wanted = {player: mark_of(now.players[player], buttons) for player in in_turn}

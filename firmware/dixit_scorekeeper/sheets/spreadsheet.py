@@ -40,7 +40,7 @@ def opening(delimiter: str = ",") -> str:
     return _BYTE_ORDER_MARK + _lines([COLUMNS], delimiter)
 
 
-def lines_of(number: int | str, game: Game, delimiter: str = ",", twin: Twin | None = None) -> str:
+def lines_of(number: int | str, game: Game, delimiter: str, twin: Twin | None) -> str:
     """A copy that does not count has no rows, so that no sum over a column has the game twice."""
     return "" if twin and not twin.counts else _lines(_rows(number, game), delimiter)
 

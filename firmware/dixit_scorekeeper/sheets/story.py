@@ -97,14 +97,12 @@ def voted_for(played: Round, voter: PlayerId, names: Sequence[str]) -> list[str]
     ]
 
 
-def reason_words(
-    scored: ScoredRound, player: PlayerId, names: Sequence[str], per_vote: int = 1
-) -> str:
+def reason_words(scored: ScoredRound, player: PlayerId, names: Sequence[str], per_vote: int) -> str:
     """`per_vote` is what a vote on a decoy pays in this game."""
     gain, played = scored.gains[player], scored.round
     main, *extras = gain.parts
     told = player == played.storyteller and played.red_card is None
-    words = [_clue_words(main) if told else _part_words(main)]
+    words = [_clue_words(main) if told else _part_words(main, per_vote)]
     chosen = voted_for(played, player, names)
     if chosen and player in played.unplaced:
         # Translators: ends "voted for Ana and ...", where nobody knows whose card that was.
@@ -122,7 +120,7 @@ def _clue_words(part: Part) -> str:
     }[part.why]
 
 
-def _part_words(part: Part, per_vote: int = 1) -> str:
+def _part_words(part: Part, per_vote: int) -> str:
     """There is room here for more words than on the panel."""
     if part.why == "fooled":
         drew = ngettext("drew {n} vote", "drew {n} votes", part.votes)

@@ -16,7 +16,7 @@ WIDEST_COLUMN = 24
 
 
 def listing(
-    games: Iterable[tuple[int, Game]], current: str | None, twins: Mapping[str, Twin] | None = None
+    games: Iterable[tuple[int, Game]], current: str | None, twins: Mapping[str, Twin]
 ) -> Iterator[str]:
     """Fixed widths, so that the first line need not wait for the last game."""
     line = "{:>5}  {:<16}  {:<8}  {:>7}  {:>6}  {}".format
@@ -27,7 +27,7 @@ def listing(
         edition, *notes = edition_name(now.rules.edition).split(", ")
         notes += [house_points_mark(now.rules), "on the device" * (game.id == current)]
         result = tables.outcome(game) + "".join(f" ({note})" for note in notes if note)
-        if twin := (twins or {}).get(game.id):
+        if twin := twins.get(game.id):
             result += f". {twin_words(twin)}"
         yield line(number, date_of(game), edition, len(now.present), len(now.rounds), result)
 

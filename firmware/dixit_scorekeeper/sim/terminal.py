@@ -41,8 +41,8 @@ def run_terminal(
     settings: Settings,
     hands: Hands,
     oled: EmulatedOled,
-    finished: threading.Event | None = None,
-    lamps: Lamps | None = None,
+    finished: threading.Event,
+    lamps: Lamps,
 ) -> None:
     """Returns on quitting, or once `finished` is set. Quitting plays whatever was typed first."""
     streams = (sys.stdin, sys.stdout)
@@ -55,7 +55,7 @@ def run_terminal(
     except UnicodeEncodeError:
         raise UserError("sim draws in Unicode; set a UTF-8 locale, such as LANG=C.UTF-8") from None
     with _logs_held_back():
-        _Terminal(settings, hands, oled, finished or threading.Event(), lamps or Lamps()).run()
+        _Terminal(settings, hands, oled, finished, lamps).run()
 
 
 @contextmanager

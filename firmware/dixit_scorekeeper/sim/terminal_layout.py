@@ -66,7 +66,7 @@ def panel_lines(pixels: bytes) -> list[list[Piece]]:
     return [[Piece(f"{margin}╭{edge}╮")], *oled, [Piece(f"{margin}╰{edge}╯")]]
 
 
-def control_lines(settings: Settings, lit: frozenset[int] = frozenset()) -> list[list[Piece]]:
+def control_lines(settings: Settings, lit: frozenset[int]) -> list[list[Piece]]:
     buttons = [
         _control(
             BUTTON_KEYS[at], fitted(player.name, _NAME_WIDTH), Move("press", at + 1), at + 1 in lit

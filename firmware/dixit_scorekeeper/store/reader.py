@@ -26,7 +26,6 @@ from dixit_scorekeeper.store.recovery.source import Source
 if TYPE_CHECKING:
     from dixit_scorekeeper.store.recovery.salvage import Salvage
 
-__all__ = ["Reader", "Record", "Renaming", "Saved"]
 
 T = TypeVar("T")
 Unsaved = Mapping[str, Game | None]

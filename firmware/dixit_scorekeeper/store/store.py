@@ -15,7 +15,6 @@ from dixit_scorekeeper.store.disk.lock import FolderLock
 from dixit_scorekeeper.store.faults import (
     FAILURES,
     Damaged,
-    FolderInUse,
     NewerFormat,
     NotSaved,
     cause_of,
@@ -24,19 +23,11 @@ from dixit_scorekeeper.store.faults import (
 from dixit_scorekeeper.store.format.rows import Packed, as_text, pack, same_game
 from dixit_scorekeeper.store.format.tables import Tables
 from dixit_scorekeeper.store.history import copies, people
-from dixit_scorekeeper.store.reader import Reader, Record, Renaming, Saved
+from dixit_scorekeeper.store.history.people import Renaming
+from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.recovery.source import Source
 
-__all__ = [
-    "FolderInUse",
-    "NewerFormat",
-    "NotSaved",
-    "Record",
-    "Recovery",
-    "Renaming",
-    "Saved",
-    "Store",
-]
+__all__ = ["NotSaved", "Recovery", "Store"]
 
 T = TypeVar("T")
 

@@ -17,7 +17,8 @@ from dixit_scorekeeper.cli import main
 from dixit_scorekeeper.game import events as ev
 from dixit_scorekeeper.sheets import bg_stats, graph, spreadsheet
 from dixit_scorekeeper.sheets.page import write as write_page
-from dixit_scorekeeper.store.store import Record, Store
+from dixit_scorekeeper.store.history.people import Record
+from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.language import current_language
 from tests.support.evenings import evening
 from tests.support.paths import PROJECT
@@ -122,7 +123,7 @@ def test_the_page_fetches_nothing_and_names_stay_text(export):
 
 
 def test_the_graph_follows_each_score():
-    page = Page(graph.graph(samples.eventful()))
+    page = Page(graph.graph(samples.eventful(), ()))
     lines = [[p.split(",") for p in line["points"].split()] for line in page.all("polyline")]
     # It is 16 points high, and the lowest score is drawn first.
     scores = [{int(x): round(16 - 16 * int(y) / graph.HEIGHT) for x, y in line} for line in lines]
@@ -131,7 +132,7 @@ def test_the_graph_follows_each_score():
 
 
 def test_twelve_labels_keep_apart():
-    page = Page(graph.graph(evening(1, [None] * 12, "odyssey", rounds=1)))
+    page = Page(graph.graph(evening(1, [None] * 12, "odyssey", rounds=1), ()))
     heights = sorted(int(label["y"]) for label in page.all("text") if "class" not in label)
     assert len(heights) == 12
     assert 0 <= heights[0] < heights[-1] <= graph.HEIGHT
@@ -161,7 +162,7 @@ def test_each_line_has_the_symbol_of_its_button(export, tmp_path, table):
 
 def test_a_leaver_gives_up_the_symbol_of_a_button_that_was_taken_over():
     game = evening(1, ["Ana", "Bo", "Cy", "Di"], rounds=1).after(ev.Leave(0))
-    shown = symbols_in(graph.graph(game.after(ev.Join(ev.Player(1, "Ed", True), 1))))
+    shown = symbols_in(graph.graph(game.after(ev.Join(ev.Player(1, "Ed", True), 1)), ()))
     assert (shown["heart"], shown["flower"]) == ("Ed", "Ana")
 
 

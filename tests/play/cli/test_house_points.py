@@ -93,7 +93,9 @@ def test_house_points_set_no_score_record_and_are_none_to_beat():
     house = with_house_points(finished(Ana=90, Bo=80, Cy=-7))
 
     def broken(earlier, game):
-        return [(r.kind, r.name) for r in Ledger.of(earlier).records_broken_by(results_of(game))]
+        return [
+            (r.kind, r.name) for r in Ledger.of(earlier).records_broken_by(results_of(game), "")
+        ]
 
     assert broken([usual], house) == [("streak", "Ana")]
     assert broken([house], usual) == [("streak", "Ana")]

@@ -13,7 +13,7 @@ import pytest
 from dixit_scorekeeper.cli import main
 from dixit_scorekeeper.game import events as ev
 from dixit_scorekeeper.sheets import backup, backup_file
-from dixit_scorekeeper.store.disk import files
+from dixit_scorekeeper.store.format.rows import FORMAT
 from dixit_scorekeeper.store.reader import BATCH, Reader
 from dixit_scorekeeper.store.store import Store
 from tests.support.evenings import evening, played_on, shelf
@@ -55,7 +55,7 @@ def test_version_1_always_reads_whole(load, folder):
 
 
 def test_the_export_version_keeps_up_with_the_save_format():
-    assert backup.VERSION >= files.FORMAT
+    assert backup.VERSION >= FORMAT
 
 
 def test_a_second_import_writes_nothing(load, folder):

@@ -12,7 +12,8 @@ from gpiozero import Device
 from dixit_scorekeeper.app.runtime import play as program
 from dixit_scorekeeper.cli import main
 from dixit_scorekeeper.device import logbook
-from dixit_scorekeeper.store.store import NewerFormat, Store
+from dixit_scorekeeper.store.faults import NewerFormat
+from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.screens import news
 from tests.support import plain_scorer as plain
 from tests.support.bus import Wire

@@ -213,7 +213,7 @@ def test_statistics_sheets_and_exports_say_only_what_is_known(switch_on):
     assert [(row["reason"], row["voted_for"], row["votes_drawn"]) for row in rows] == [
         *(("found", "A", "0"), ("missed", "", "4"), ("away", "", "0"))
     ]
-    assert [reason_words(game.standing.rounds[0], p, names_in(game)) for p in (1, 2, 3)] == [
+    assert [reason_words(game.standing.rounds[0], p, names_in(game), 1) for p in (1, 2, 3)] == [
         *("found, voted for A and another card", "missed, drew 4 votes (capped at 3)", "away")
     ]
     assert [tally.guesses for tally in tallies(game.standing).values()] == [0, 1, 1, 0, 1, 1, 1]

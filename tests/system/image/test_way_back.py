@@ -6,6 +6,7 @@ import pytest
 
 from dixit_scorekeeper.appliance.update import update
 from dixit_scorekeeper.store.disk import files
+from dixit_scorekeeper.store.format.rows import FORMAT
 from dixit_scorekeeper.ui.screens import news
 from image.card import GAMES, SYSTEMS
 from image.common import empty_folder
@@ -73,7 +74,7 @@ def test_release_2_takes_this_update_and_the_game_goes_on(card, built):
         assert table.status["rounds"] == 3 and "updating" not in pi.console
     assert b"\nproven\n" in card.read(SYSTEMS[1].start, update.SECTOR)
     saves = saves_on(card)
-    assert formats_in(saves) == {files.FORMAT} and has_every_game(saves, 3)
+    assert formats_in(saves) == {FORMAT} and has_every_game(saves, 3)
 
 
 def test_release_2_comes_back_and_plays_if_this_update_dies(card, system, tmp_path):

@@ -254,7 +254,7 @@ def test_power_off_from_the_menu(rig, vm, measured):
     rig.choose("Power off")
     rig.choose("Yes")
     began = time.monotonic()
-    assert halts_showing(rig, news.farewell(battery_empty=False, saved=True))
+    assert halts_showing(rig, news.farewell(battery_empty=False, saved=True, cuts_power=False))
     measured(f"from the last screen to halted: {time.monotonic() - began:.0f} s")
     vm.boot()
     rig.after_boot()
@@ -264,7 +264,7 @@ def test_power_off_from_the_menu(rig, vm, measured):
 
 def test_power_off_when_left_alone(rigs):
     rig = rigs("power: {dim_after_minutes: 0.1, dark_after_minutes: 0.2, off_after_minutes: 0.3}")
-    assert halts_showing(rig, news.farewell(battery_empty=False, saved=True))
+    assert halts_showing(rig, news.farewell(battery_empty=False, saved=True, cuts_power=False))
 
 
 def test_power_off_when_the_battery_is_empty(rigs, vm):
@@ -274,4 +274,4 @@ def test_power_off_when_the_battery_is_empty(rigs, vm):
     rig.expect()
     assert "73%, 3.90 V" in vm.sh(f"{SERVICE} doctor")
     vm.sh(max17048(1, 3300))
-    assert halts_showing(rig, news.farewell(battery_empty=True, saved=True))
+    assert halts_showing(rig, news.farewell(battery_empty=True, saved=True, cuts_power=False))

@@ -10,7 +10,8 @@ import pytest
 
 from dixit_scorekeeper.appliance.partition import ext4, repair
 from dixit_scorekeeper.appliance.partition.blocks import filled_blocks
-from dixit_scorekeeper.store.disk.files import FORMAT, SAVE_FILE
+from dixit_scorekeeper.store.disk.files import SAVE_FILE
+from dixit_scorekeeper.store.format.rows import FORMAT
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.screens.drive_news import NOTICES
 from image import card as layout

@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 from luma.core.interface.serial import i2c
 
 from dixit_scorekeeper.config.settings import DRIVERS, INTERFACES, DisplaySettings
+from dixit_scorekeeper.device.absent import NoHardware
 from dixit_scorekeeper.device.display.panel import REFRESH_SECONDS, Picture, open_panel
 from dixit_scorekeeper.device.display.panel_thread import PanelThread
-from dixit_scorekeeper.device.gpio.pins import NoHardware
 from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
 from tests.support.bus import Wire
 from tests.unit.device.chips import eventually

@@ -13,9 +13,10 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from dixit_scorekeeper.config.settings import GpioSettings, Settings
+from dixit_scorekeeper.device.absent import NoHardware
 from dixit_scorekeeper.device.gpio import backends, chip
 from dixit_scorekeeper.device.gpio.backends import AUTO, FACTORIES
-from dixit_scorekeeper.device.gpio.pins import NoHardware, open_pins
+from dixit_scorekeeper.device.gpio.pins import open_pins
 from dixit_scorekeeper.device.input.edges import Edge, wiring
 from tests.support.paths import PROJECT
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from dixit_scorekeeper.game import events as ev
-from dixit_scorekeeper.game.careers import CluesRead, Fooling, Ledger, careers_of, results_of
+from dixit_scorekeeper.game.careers import CluesRead, Fooling, Ledger, results_of
 from dixit_scorekeeper.game.people import (
     people_at,
     people_in,
     person_key,
-    player_renamed,
+    seats_renamed,
     with_person_renamed,
 )
 from tests.unit.game.table import after, new_game
@@ -55,7 +55,7 @@ def test_different_people(pair):
 def test_two_games_with_other_spellings_make_four_people():
     first = finished(Ana=9, Zoë=1, Cy=2, Di=3)
     second = finished(**{"ana": 5, "Zoe\u0308": 8, "Cy ": 2, "Di": 3})
-    assert [career[:5] for career in careers_of([first, second])] == [
+    assert [career[:5] for career in Ledger.of([first, second]).careers()] == [
         ("Ana", 2, 1, 14, 9),
         ("Zoë", 2, 1, 9, 8),
         ("Di", 2, 0, 6, 3),
@@ -65,7 +65,7 @@ def test_two_games_with_other_spellings_make_four_people():
 
 def test_namesakes_both_count_and_can_be_renamed_apart():
     game = after(named("Sam", "sam", "Cy"), "1>0 2>1", ev.EndNow())
-    assert [(c.name, c.points) for c in careers_of([game])] == [
+    assert [(c.name, c.points) for c in Ledger.of([game]).careers()] == [
         ("sam (2)", 4),
         ("Sam", 3),
         ("Cy", 0),
@@ -85,7 +85,7 @@ def test_someone_who_left_and_joined_again_is_one_person():
 def test_both_people_of_a_pair_get_the_win():
     game = after(named("Ana", "Bo", "Cy", edition="team"), ev.Rename(1, "Di", partner=True))
     assert people_at(game.standing.players[1]) == ("Bo", "Di")
-    careers = careers_of([after(game, "1>0 2>1", ev.EndNow())])
+    careers = Ledger.of([after(game, "1>0 2>1", ev.EndNow())]).careers()
     assert [(c.name, c.wins, c.best) for c in careers[:2]] == [("Bo", 1, 4), ("Di", 1, 4)]
     assert names_in(with_person_renamed(game, "di", "Dee")) == ["Ana", "Bo", "Dee", "Cy"]
     assert names_in(game.after(ev.Rename(1, "", partner=True))) == ["Ana", "Bo", "Cy"]
@@ -102,22 +102,22 @@ def test_a_colour_is_nobody_and_two_at_one_table_are_never_merged():
     assert with_person_renamed(game, "Red", "Ed") is game
     assert with_person_renamed(game, "Tom", "thomas") is game
     assert names_in(with_person_renamed(game, "Tom", "TOM")) == ["TOM", "Thomas"]
-    assert player_renamed(ev.Player(1, "Red"), "Red", "Ed").name == "Red"
-    assert player_renamed(ev.Player(1, "Bo", True, "Al"), "AL", "Ed").partner == "Ed"
+    assert seats_renamed([ev.Player(1, "Red")], "Red", "Ed")[0].name == "Red"
+    assert seats_renamed([ev.Player(1, "Bo", True, "Al")], "AL", "Ed")[0].partner == "Ed"
 
 
 def test_a_streak_is_ended_only_by_a_lost_game():
     win, loss = finished(Ana=9, Bo=1, Cy=1), finished(Ana=-2, Bo=9, Cy=1)
     games = [win, win, win, loss, win, finished(Bo=1, Cy=2, Di=3), win.undo(), win]
-    ana = careers_of(games)[0]
+    ana = Ledger.of(games).careers()[0]
     assert (ana.games, ana.wins, ana.streak, ana.longest_streak) == (6, 5, 2, 3)
-    assert careers_of([loss])[-1].best == -2
+    assert Ledger.of([loss]).careers()[-1].best == -2
 
 
 def test_whose_clues_they_read_and_who_fools_them():
     game = after(named("Ana", "Bo", "Cy", "Di"), "1>0 2>3 3>", "0>1 2>1 3>0", ev.EndNow())
-    assert [c.reads_best or c.fooled_by for c in careers_of([game])] == [None] * 4
-    twice = {career.name: career for career in careers_of([game, game])}
+    assert [c.reads_best or c.fooled_by for c in Ledger.of([game]).careers()] == [None] * 4
+    twice = {career.name: career for career in Ledger.of([game, game]).careers()}
     assert (twice["Cy"].reads_best, twice["Cy"].fooled_by) == (
         CluesRead("Bo", 2, 2),
         Fooling("Di", 2),
@@ -127,24 +127,24 @@ def test_whose_clues_they_read_and_who_fools_them():
 
 def test_records_are_broken_by_beating_them():
     ledger, first = Ledger(), results_of(finished(Ana=20, Bo=10, Cy=5))
-    assert ledger.records_broken_by(first) == []
+    assert ledger.records_broken_by(first, "") == []
     ledger.add(first)
-    assert ledger.records_broken_by(results_of(finished(Ana=19, Bo=10, Di=20))) == []
-    assert ledger.records_broken_by(results_of(finished(Ana=25, Bo=21, Cy=5))) == [
+    assert ledger.records_broken_by(results_of(finished(Ana=19, Bo=10, Di=20)), "") == []
+    assert ledger.records_broken_by(results_of(finished(Ana=25, Bo=21, Cy=5)), "") == [
         ("score", "Ana", 25, 20, "Ana"),
         ("streak", "Ana", 2, 1, "Ana"),
         ("own best", "Bo", 21, 10, "Bo"),
     ]
-    assert ledger.records_broken_by(results_of(finished(Ana=25, Bo=21, Cy=5).undo())) == []
+    assert ledger.records_broken_by(results_of(finished(Ana=25, Bo=21, Cy=5).undo()), "") == []
 
 
 def test_a_shorter_streak_is_no_record():
     win, loss = finished(Ana=9, Bo=1, Cy=1), finished(Ana=1, Bo=9, Cy=1)
-    assert Ledger.of([win, win, win, loss]).records_broken_by(results_of(loss)) == []
+    assert Ledger.of([win, win, win, loss]).records_broken_by(results_of(loss), "") == []
 
 
 def test_a_rename_touches_no_other_name_whichever_comes_first():
     game = named("Tom", "Ana", "Zoe")
     assert with_person_renamed(game, "Tom", "Zoe") is game
     assert with_person_renamed(game, "Tom", "Ana") is game
-    assert [player_renamed(p, "Tom", "Ed").name for p in game.players] == ["Ed", "Ana", "Zoe"]
+    assert [p.name for p in seats_renamed(game.players, "Tom", "Ed")] == ["Ed", "Ana", "Zoe"]

@@ -1,8 +1,9 @@
 from dixit_scorekeeper.game.events import Join, Leave, Player, PointsByHand
 from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.progress import race
 from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.game.rules import EDITIONS
-from dixit_scorekeeper.game.stats import awards, race, tallies
+from dixit_scorekeeper.game.stats import awards, tallies
 from tests.unit.game.table import after, new_game
 
 

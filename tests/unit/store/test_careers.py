@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from dixit_scorekeeper.game import events as ev
-from dixit_scorekeeper.game.careers import careers_of
+from dixit_scorekeeper.game.careers import Ledger
 from dixit_scorekeeper.store.disk.files import SAVE_FILE
 from dixit_scorekeeper.store.format.tables import Tables
 from dixit_scorekeeper.store.reader import Reader
@@ -46,7 +46,7 @@ OLD_CARD = [
 
 
 def bob_in(*games):
-    return next(career for career in careers_of(games) if career.name == "Bob")
+    return next(career for career in Ledger.of(games).careers() if career.name == "Bob")
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_card_with_the_wrong_totals_of_an_older_release_gives_the_right_ones(t
         assert list(card.games()) == OLD_CARD
         assert card.career("Bo")[5:7] == (1, 1)
         assert card.career("Bob").reads_best == ("Zoe", 2, 2)
-        assert card.careers() == careers_of(OLD_CARD)
+        assert card.careers() == Ledger.of(OLD_CARD).careers()
     kept = SAVE_FILE if view is Reader else f"{SAVE_FILE}.format-2-1"
     assert (tmp_path / kept).read_bytes() == FIXTURE.read_bytes()
 

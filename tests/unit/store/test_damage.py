@@ -10,12 +10,12 @@ import pytest
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.disk import files
 from dixit_scorekeeper.store.disk.files import PAGE_SIZE, SAVE_FILE, SPARE_FILE
-from dixit_scorekeeper.store.faults import Damaged
-from dixit_scorekeeper.store.format.rows import Packed
+from dixit_scorekeeper.store.faults import Damaged, NewerFormat
+from dixit_scorekeeper.store.format.rows import FORMAT, Packed
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.recovery.carving import whole_rows
-from dixit_scorekeeper.store.recovery.repair import draft_from_remains, is_whole
-from dixit_scorekeeper.store.store import NewerFormat, Recovery, Store
+from dixit_scorekeeper.store.recovery.repair import whole_format
+from dixit_scorekeeper.store.store import Recovery, Store
 from tests.unit.store.harms import flipped
 from tests.unit.store.samples import contents, game
 
@@ -237,7 +237,7 @@ def test_a_different_game_damaged_in_each_file_leaves_both_repaired(folder):
     for opener in (Reader, Store):
         with opener.open(folder) as view:
             assert list(view.games()) == GAMES
-    assert is_whole(folder / SAVE_FILE) and is_whole(folder / SPARE_FILE)
+    assert whole_format(folder / SAVE_FILE) and whole_format(folder / SPARE_FILE)
 
 
 def test_a_damaged_spare_alone_is_replaced_without_a_word_to_the_table(folder):
@@ -246,12 +246,13 @@ def test_a_damaged_spare_alone_is_replaced_without_a_word_to_the_table(folder):
     with Reader.open(folder) as reader, Store.open(folder) as store:
         assert (reader.damage, store.recovery) == (None, None)
     assert contents(folder)[SAVE_FILE] == before
-    assert is_whole(folder / SPARE_FILE)
+    assert whole_format(folder / SPARE_FILE)
 
 
 def test_a_new_file_does_not_inherit_the_journal_of_the_one_it_replaces(folder):
     files.journal_of(folder / SAVE_FILE).write_bytes(b"half a save")
-    draft_from_remains(folder / SAVE_FILE, folder / SPARE_FILE)
+    with files.drafting(folder / SAVE_FILE):
+        pass
     files.install(folder / SAVE_FILE)
     assert not files.journal_of(folder / SAVE_FILE).exists()
 
@@ -265,7 +266,7 @@ def test_a_deleted_game_leaves_no_trace_of_its_players(folder):
 
 def test_a_newer_spare_is_not_used_for_a_repair(folder):
     with closing(sqlite3.connect(folder / SPARE_FILE)) as db:
-        db.execute(f"PRAGMA user_version = {files.FORMAT + 1}")
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
     (folder / SAVE_FILE).write_bytes(b"")
     before = contents(folder)
     with pytest.raises(UserError, match="newer release"):

@@ -22,7 +22,7 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.sheets import backup
 from dixit_scorekeeper.store.disk import files
 from dixit_scorekeeper.store.format.codec import to_json
-from dixit_scorekeeper.store.format.rows import as_text, pack
+from dixit_scorekeeper.store.format.rows import FORMAT, as_text, pack
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.state.table import Sitting
 from tests.support.paths import FIXTURES
@@ -39,7 +39,7 @@ GAMES_OF[2] = [
     samples.party(),
 ]
 GAMES_OF[3] = [samples.house_points(), *GAMES_OF[2]]
-GAMES = GAMES_OF[files.FORMAT]
+GAMES = GAMES_OF[FORMAT]
 
 
 def classes_in(kind, found):
@@ -90,17 +90,17 @@ def written(folder):
 
 
 def record(fixtures, released=RELEASED):
-    if released >= min(files.FORMAT, backup.VERSION):
+    if released >= min(FORMAT, backup.VERSION):
         raise SystemExit(f"Format {released} is released: raise FORMAT and VERSION first.")
     with tempfile.TemporaryDirectory() as scratch:
         (fixtures / PIN.name).write_text(written(Path(scratch)), "utf-8")
-        shutil.copyfile(Path(scratch, files.SAVE_FILE), fixtures / f"format-{files.FORMAT}.db")
+        shutil.copyfile(Path(scratch, files.SAVE_FILE), fixtures / f"format-{FORMAT}.db")
     (fixtures / f"export-{backup.VERSION}.json").write_text("".join(backup.write(GAMES)), "utf-8")
 
 
 def test_a_released_format_is_never_recorded_again(tmp_path):
     with pytest.raises(SystemExit, match="is released"):
-        record(tmp_path, released=files.FORMAT)
+        record(tmp_path, released=FORMAT)
     assert samples.contents(tmp_path) == {}
 
 
@@ -108,7 +108,7 @@ def test_what_is_written_has_not_changed(tmp_path):
     assert written(tmp_path).splitlines() == PIN.read_text("utf-8").splitlines()
 
 
-@pytest.mark.parametrize("version", range(1, files.FORMAT + 1))
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_save_file_and_an_export_of_each_format_open_whole(tmp_path, version):
     wanted = GAMES_OF[version]
     shutil.copyfile(FIXTURES / f"format-{version}.db", tmp_path / files.SAVE_FILE)

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from dixit_scorekeeper.game import events as ev
-from dixit_scorekeeper.game.careers import Ledger, careers_of
+from dixit_scorekeeper.game.careers import Ledger
 from dixit_scorekeeper.store.format.codec import to_json
-from dixit_scorekeeper.store.store import NotSaved, Renaming, Store
+from dixit_scorekeeper.store.history.people import Renaming
+from dixit_scorekeeper.store.store import NotSaved, Store
 from tests.unit.store.model import card_full_at
 from tests.unit.store.samples import game
 
@@ -25,12 +26,12 @@ def names_of(lineup):
 def test_careers_follow_a_change_to_any_game(store):
     games = [game(n, 1 + n, TOM if n != 2 else TOM[::-1], over=True) for n in range(4)]
     store.add(games)
-    assert store.careers() == careers_of(games)
+    assert store.careers() == Ledger.of(games).careers()
     assert store.career(" TOM").reads_best == ("Ana", 7, 7)
     games[1] = game(1, 1, ("Tom", "Ana", "Cy"), over=True)
     store.replace(games[1])
     store.delete(games.pop().id)
-    assert store.careers() == careers_of(games)
+    assert store.careers() == Ledger.of(games).careers()
     assert (store.career("Tom").streak, store.career("Tom").best) == (1, 12)
     assert store.career("Nobody") is None
 

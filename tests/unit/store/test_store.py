@@ -8,8 +8,11 @@ import pytest
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.game import events as ev
 from dixit_scorekeeper.store.disk import files
-from dixit_scorekeeper.store.reader import Reader, Record, Saved
-from dixit_scorekeeper.store.store import FolderInUse, NotSaved, Store
+from dixit_scorekeeper.store.faults import FolderInUse
+from dixit_scorekeeper.store.format.rows import FORMAT
+from dixit_scorekeeper.store.history.people import Record
+from dixit_scorekeeper.store.reader import Reader, Saved
+from dixit_scorekeeper.store.store import NotSaved, Store
 from tests.unit.store.samples import ROUND, contents, game
 
 
@@ -50,7 +53,7 @@ def test_a_newer_format_is_refused_and_untouched(store, tmp_path, opener):
     store.add([game("a")])
     store.close()
     with closing(sqlite3.connect(store.path)) as db:
-        db.executescript(f"PRAGMA user_version = {files.FORMAT + 1}; ALTER TABLE games RENAME TO x")
+        db.executescript(f"PRAGMA user_version = {FORMAT + 1}; ALTER TABLE games RENAME TO x")
     before = contents(tmp_path)
     with pytest.raises(UserError, match="newer release"):
         opener.open(tmp_path)

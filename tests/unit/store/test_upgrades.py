@@ -17,10 +17,10 @@ import pytest
 from dixit_scorekeeper.browser.mirror import Mirror
 from dixit_scorekeeper.sheets import backup
 from dixit_scorekeeper.store.disk import files
-from dixit_scorekeeper.store.disk.files import FORMAT, PAGE_SIZE, SAVE_FILE, SPARE_FILE
+from dixit_scorekeeper.store.disk.files import PAGE_SIZE, SAVE_FILE, SPARE_FILE
 from dixit_scorekeeper.store.format.codec import from_json
 from dixit_scorekeeper.store.format.migrations import STEPS
-from dixit_scorekeeper.store.format.rows import State, checksum, pack
+from dixit_scorekeeper.store.format.rows import FORMAT, State, checksum, pack
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.recovery.repair import whole_format
 from dixit_scorekeeper.store.store import NotSaved, Store

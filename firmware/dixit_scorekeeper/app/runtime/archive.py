@@ -10,7 +10,8 @@ from dixit_scorekeeper.game.copies import Twin
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import person_key, with_person_renamed
-from dixit_scorekeeper.store.reader import Reader, Record, Renaming
+from dixit_scorekeeper.store.history.people import Record, Renaming
+from dixit_scorekeeper.store.reader import Reader
 
 _BATCH = 20
 

@@ -20,7 +20,9 @@ from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.disk import files
 from dixit_scorekeeper.store.disk.room import is_nearly_full
 from dixit_scorekeeper.store.disk.volatile import saves_would_vanish
-from dixit_scorekeeper.store.store import NewerFormat, Store
+from dixit_scorekeeper.store.faults import NewerFormat
+from dixit_scorekeeper.store.format.rows import FORMAT
+from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.screens import news
 
 log = logging.getLogger(__name__)
@@ -96,7 +98,7 @@ def _allow_for_an_upgrade(settings: Settings, folder: Path) -> None:
         if megabytes := max(sizes, default=0) // 2**20:
             system.ask_for_time((megabytes + 1) * SECONDS_PER_MEGABYTE)
             header = files.read_header(saves[0])
-            if header and header.version < files.FORMAT:
+            if header and header.version < FORMAT:
                 show_only(settings, news.upgrading)
 
 

@@ -21,9 +21,7 @@ def system_time() -> datetime | None:
     return datetime.now().astimezone() if clock.system_time_is_true() else None
 
 
-def connect_clock(
-    loop: Loop, worker: Worker, chip: clock.Clock | None = None, system: SystemTime = system_time
-) -> None:
+def connect_clock(loop: Loop, worker: Worker, chip: clock.Clock | None, system: SystemTime) -> None:
     def read() -> None:
         loop.send(TimeRead(_from_the_chip(chip) if chip else system()))
 

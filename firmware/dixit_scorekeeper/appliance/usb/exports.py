@@ -4,10 +4,8 @@ from pathlib import Path
 
 from dixit_scorekeeper.app.runtime.restore import restore
 from dixit_scorekeeper.config.last_good import settings_despite_mistakes
-from dixit_scorekeeper.sheets.bundle import NAMES, ExportFile, all_files
+from dixit_scorekeeper.sheets.bundle import ExportFile, all_files
 from dixit_scorekeeper.store.reader import Reader
-
-__all__ = ["NAMES", "ExportFile", "export_files"]
 
 
 def export_files(games: Path, config: Path, release: str) -> list[ExportFile]:

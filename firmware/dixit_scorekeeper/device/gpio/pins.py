@@ -11,8 +11,6 @@ from dixit_scorekeeper.device.gpio.backends import AUTO, FACTORIES, forget_histo
 from dixit_scorekeeper.device.gpio.factory import Pin, PinFactory
 from dixit_scorekeeper.device.input.edges import Edge, Line, wiring
 
-__all__ = ["NoHardware", "Pins", "open_pins"]
-
 log = logging.getLogger(__name__)
 
 _STAMPED = ("gpiod", "lgpio", "rpigpio")

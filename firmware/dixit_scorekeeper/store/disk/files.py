@@ -16,8 +16,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from dixit_scorekeeper.store.faults import Damaged, NewerFormat, is_damage
-from dixit_scorekeeper.store.format.rows import FORMAT as FORMAT
-from dixit_scorekeeper.store.format.rows import State
+from dixit_scorekeeper.store.format.rows import FORMAT, State
 from dixit_scorekeeper.store.format.tables import Tables
 
 SAVE_FILE = "games.db"

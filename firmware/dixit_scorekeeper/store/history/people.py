@@ -1,6 +1,5 @@
 """Questions about people. Running totals answer most of them, however many games exist."""
 
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, islice
@@ -27,9 +26,6 @@ from dixit_scorekeeper.store.format.rows import (
     unpack,
 )
 from dixit_scorekeeper.store.format.tables import Tables
-from dixit_scorekeeper.store.format_1 import count_in as count_in  # other programs import these
-from dixit_scorekeeper.store.format_1 import count_out as count_out
-from dixit_scorekeeper.store.format_1 import everyone, is_format_1
 from dixit_scorekeeper.store.history.copies import twins
 
 # How far back to look for line-ups.
@@ -81,21 +77,8 @@ def totals(
     return added_to(Ledger(), tables.every_row())
 
 
-def records(db: sqlite3.Connection) -> list[Record]:
-    if is_format_1(db):
-        found = (Record(*person[:5]) for person in everyone(db) if person.games)
-        return sorted(found, key=lambda each: (-each.wins, -each.points, each.games, each.name))
-    return records_in(totals(Tables(db), streaks_at=None))
-
-
 def records_in(ledger: Ledger) -> list[Record]:
     return [Record(*career[:5]) for career in ledger.careers()]
-
-
-def names(db: sqlite3.Connection) -> list[str]:
-    if is_format_1(db):
-        return [p.name for p in sorted(everyone(db), key=lambda p: (-p.last_place, p.name))]
-    return totals(Tables(db), streaks_at=None).names()
 
 
 def lineups(tables: Tables) -> Iterator[tuple[Player, ...]]:

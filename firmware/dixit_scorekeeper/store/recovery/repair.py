@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dixit_scorekeeper.store.disk import files, spare
 from dixit_scorekeeper.store.faults import FAILURES, Damaged, NewerFormat
 from dixit_scorekeeper.store.format import migrations
+from dixit_scorekeeper.store.format.rows import FORMAT
 from dixit_scorekeeper.store.recovery.remains import Remains, gather
 from dixit_scorekeeper.store.recovery.source import Source
 
@@ -26,7 +27,7 @@ def mend(path: Path, spare_path: Path, memory: Source | None = None) -> Outcome:
     remains = gather(path, spare_path, _rolled_back, memory)
     whole_as = whole_format(path) if remains.all_in_save_file else None
     aside = None
-    if whole_as == files.FORMAT:
+    if whole_as == FORMAT:
         _trim(path)
     else:
         _draft(path, remains)
@@ -41,15 +42,6 @@ def mend(path: Path, spare_path: Path, memory: Source | None = None) -> Outcome:
             _clear_away(spare_path, remains)
         spare.rewrite(path, spare_path)
     return Outcome(not whole_as, aside, remains.lost)
-
-
-def draft_from_remains(path: Path, spare: Path) -> None:
-    """Leaves a draft for `files.install`, and both files as they are."""
-    _draft(path, gather(path, spare, _rolled_back))
-
-
-def is_whole(path: Path) -> bool:
-    return whole_format(path) is not None
 
 
 def whole_format(path: Path) -> int | None:
@@ -67,7 +59,7 @@ def whole_format(path: Path) -> int | None:
                 return header.version
         with files.reading(path, may_have_a_tail=True) as tables:
             tables.check_every_row()
-        return files.FORMAT
+        return FORMAT
     return None
 
 
@@ -97,5 +89,5 @@ def _clear_away(spare_path: Path, remains: Remains) -> None:
         spare.retire(spare_path, "old", "is the copy of another file")
     elif not whole_as:
         spare.retire(spare_path, "damaged", "is damaged")
-    elif whole_as != files.FORMAT:
+    elif whole_as != FORMAT:
         spare_path.unlink()

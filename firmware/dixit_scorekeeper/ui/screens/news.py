@@ -122,7 +122,7 @@ def _alone(headline: str, words: str) -> Canvas:
     return canvas
 
 
-def farewell(*, battery_empty: bool, saved: bool, cuts_power: bool = False) -> Canvas:
+def farewell(*, battery_empty: bool, saved: bool, cuts_power: bool) -> Canvas:
     """The last picture. It stays lit after the system has halted, until the power is cut."""
     canvas = Canvas()
     state = _("Saved") if saved else _("Cannot save")

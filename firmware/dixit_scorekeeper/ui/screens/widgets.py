@@ -34,10 +34,6 @@ class Row:
     button: int | None = None  # a player's button that picks this row too
 
 
-def opens(build: Callable[[Table, Screen], Screen]) -> Action:
-    return lambda table, back: Go(build(table, back))
-
-
 @frozen
 class Nested(Screen):
     back: Screen

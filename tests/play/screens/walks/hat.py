@@ -129,7 +129,7 @@ def three_named_seats(device, count):
     device.menu("End game now", "Yes").play("wait:10").menu("New game")
     play("click click")
     yield "hat-roll-call"
-    device.put_up(news.farewell(battery_empty=False, saved=True))
+    device.put_up(news.farewell(battery_empty=False, saved=True, cuts_power=False))
     yield None
 
 

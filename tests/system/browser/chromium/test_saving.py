@@ -11,7 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dixit_scorekeeper.browser.mirror import Mirror
-from dixit_scorekeeper.store.disk.files import FORMAT, SAVE_FILE
+from dixit_scorekeeper.store.disk.files import SAVE_FILE
+from dixit_scorekeeper.store.format.rows import FORMAT
 from dixit_scorekeeper.store.store import Store
 from tests.support.paths import FIXTURES
 from tests.system.browser.chromium.tab import OPEN_DATABASE, ROUND, SEAT
