@@ -216,7 +216,7 @@ def _name(node: Node) -> str:
         raise Problem(line, f"a name has more than {LONGEST_NAME} characters")
     # JSON writes an emoji as two escaped halves, which PyYAML leaves apart.
     name: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-    if re.search("[\0\ud800-\udfff]", name):
+    if re.search("[\0\ud800-\udfff\ufffd]", name):  # U+FFFD stands for a letter that was lost
         raise Problem(line, f"the name {quoted(name)} is not valid text")
     return name
 

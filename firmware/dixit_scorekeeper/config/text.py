@@ -1,33 +1,12 @@
-"""Text files as editors really save them. The config and scripts both come in here."""
+"""Reads the text files that people edit: configs, scripts and backups."""
 
-import codecs
+import io
+import json
 import os
-import re
 import stat
 from pathlib import Path
 
 from dixit_scorekeeper.config.problems import Problem
-
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# Notepad's "ANSI" depends on the country. The file's own `language` is the only clue to it.
-_CODE_PAGES = {
-    b"pl": "cp1250",
-    b"ru": "cp1251",
-    b"uk": "cp1251",
-    b"ja": "cp932",
-    b"ko": "cp949",
-    b"zh": "gb18030",
-}
-_LANGUAGE = re.compile(rb"(?:^|[\r\n])language[ \t]*:[ \t]*[\"']?(\w\w)\b", re.IGNORECASE)
-_LINE_END = re.compile(r"\r\r\n|\r\n?")
-_SAVE_AS = "save it as plain text in UTF-8"
 
 
 def read_file(path: Path, limit: int, *, pipes: bool = False) -> bytes:
@@ -52,31 +31,12 @@ def decode(data: bytes, limit: int, *, lenient: bool = False) -> str:
     if len(data) > limit:
         raise Problem(None, f"the file is larger than {limit // 1024} KB")
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
-        raise Problem(None, "this is a word processor's file", _SAVE_AS)
-    encoding = _encoding(data)
+        raise Problem(None, "a word processor's file: save it as plain text in UTF-8")
+    errors = "replace" if lenient else "strict"
     try:
-        text = data.decode(encoding, "replace" if lenient else "strict")
+        # json's rule for bytes, which is also YAML's: UTF-8, UTF-16 or UTF-32.
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     except UnicodeDecodeError as error:
-        line = _with_newlines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise Problem(line, "this is not readable text", _SAVE_AS) from None
-    # Joined files carry a mark in the middle, and DOS tools end a file with Ctrl-Z.
-    return _with_newlines(text).lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
-
-
-def _with_newlines(text: str) -> str:
-    return _LINE_END.sub("\n", text)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark: both kinds of file begin with an ASCII character.
-    if data[:2].count(0) == 1:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        language = _LANGUAGE.search(data)
-        return _CODE_PAGES.get(language[1].lower() if language else b"", "cp1252")
-    return "utf-8"
+        line = error.object.count(b"\n", 0, error.start) + 1
+        hint = "in Notepad, choose Save as, and then UTF-8 beside Encoding"
+        raise Problem(line, "unreadable letters: save the file as UTF-8", hint) from None

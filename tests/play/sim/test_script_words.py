@@ -20,7 +20,7 @@ WORDS = [
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_every_word_from_a_file_and_from_standard_input(tmp_path, monkeypatch, encoding, line_end):
     data = SCRIPT.replace("\n", line_end).encode(encoding)
     (tmp_path / "script").write_bytes(data)
@@ -55,3 +55,9 @@ def test_a_missing_or_huge_script_is_refused(tmp_path):
     for name, cause in (("missing", "no such file"), ("huge", "larger than"), (".", "a folder")):
         with pytest.raises(UserError, match=cause):
             read_script(str(tmp_path / name))
+
+
+def test_a_script_in_a_code_page_is_told_how_to_be_saved(tmp_path):
+    (tmp_path / "script").write_text("p1\np2  # Борис\n", "cp1251")
+    with pytest.raises(UserError, match=r"line 2: .*save the file as UTF-8"):
+        read_script(str(tmp_path / "script"))

@@ -6,7 +6,12 @@ from dataclasses import fields, replace
 import pytest
 
 from dixit_scorekeeper.config import schema
-from dixit_scorekeeper.config.loader import load_settings, parse_settings
+from dixit_scorekeeper.config.loader import (
+    ConfigError,
+    load_settings,
+    parse_settings,
+    salvage_settings,
+)
 from dixit_scorekeeper.config.settings import (
     COLOURS,
     ButtonSettings,
@@ -55,18 +60,23 @@ def test_every_setting_has_a_key_a_line_in_the_default_and_a_row_in_the_manual(s
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_encodings_and_line_ends(encoding, line_end):
     assert parse(CLEAN.replace("\n", line_end), encoding) == MEANT
 
 
 @pytest.mark.parametrize(
-    ("language", "name", "encoding"),
-    [("ru", "Борис", "cp1251"), ("pl", "Łucja", "cp1250"), ("ja", "美咲", "cp932")],
+    ("name", "encoding"),
+    [("Борис", "cp1251"), ("Łucja", "cp1250"), ("美咲", "cp932"), ("Léa", "cp1252")],
 )
-def test_the_language_tells_the_code_page(language, name, encoding):
-    assert parse(f"language: {language}\nplayers: [{name}]", encoding).players[0].name == name
+def test_a_code_page_is_refused_and_keeps_the_pins_but_no_garbled_name(tmp_path, name, encoding):
+    config = tmp_path / "config.yaml"
+    config.write_text(f"language: ru\nplayers: [{{name: {name}, pin: 7}}, Bo, Cy]", encoding)
+    with pytest.raises(ConfigError, match=r"line 2: .*save the file as UTF-8"):
+        load_settings(config)
+    players = salvage_settings(config).players
+    assert [(player.name, player.pin) for player in players[:2]] == [("Red", 7), ("Bo", 6)]
 
 
 @pytest.mark.parametrize(
