@@ -95,9 +95,9 @@ def is_over(edition, totals, rounds_played):
     if edition == "team":
         return rounds_played >= 2 * players
     last_card_drawn = rounds_played >= round_of_last_card(players)
-    if edition in ("original", "journey"):
+    if edition == "original":
         return last_card_drawn
-    return max(totals) >= 30 or (edition == "reprint" and last_card_drawn)
+    return max(totals) >= 30 or (edition in ("reprint", "journey") and last_card_drawn)
 
 
 def winners(totals):

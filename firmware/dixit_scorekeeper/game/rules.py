@@ -107,13 +107,14 @@ class Rules:
 
 
 _TO_30, _ONE_LAP, _LAST_CARD = Ending(target=30), Ending(laps=1), Ending(last_card=True)
+_TO_30_OR_LAST_CARD = Ending(target=30, last_card=True)
 _DIXIT, _ODYSSEY = 39856, 92828
 
 # Each edition, with the number of its box on BoardGameGeek.
 _FROM_RULEBOOKS = (
     (Rules("dixit", 3, 8, _TO_30), _DIXIT),
     (Rules("original", 3, 6, _LAST_CARD, four_point_rule="three"), _DIXIT),
-    (Rules("reprint", 3, 6, Ending(target=30, last_card=True)), _DIXIT),
+    (Rules("reprint", 3, 6, _TO_30_OR_LAST_CARD), _DIXIT),
     (Rules("odyssey", 3, 12, _TO_30, bonus_cap=3, second_vote_from=7), _ODYSSEY),
     (Rules("party", 6, 12, _ONE_LAP, mode="party", hand=5), _ODYSSEY),
     (Rules("team", 3, 6, _ONE_LAP, mode="team", hand=4, bonus_cap=3), _ODYSSEY),
@@ -122,7 +123,7 @@ _FROM_RULEBOOKS = (
 _SECOND_HAND = (
     (Rules("odyssey-2024", 3, 12, _TO_30, two_dials=True, points=Points(all_found=4)), _ODYSSEY),
     (Rules("disney", 3, 6, _TO_30), 381308),
-    (Rules("journey", 3, 6, _LAST_CARD), 121288),
+    (Rules("journey", 3, 6, _TO_30_OR_LAST_CARD), 121288),
 )
 EDITIONS = {rules.edition: rules for rules, _id in (*_FROM_RULEBOOKS, *_SECOND_HAND)}
 BGG_IDS = {rules.edition: number for rules, number in (*_FROM_RULEBOOKS, *_SECOND_HAND)}

@@ -1,9 +1,13 @@
 """The picker, the check of a second-hand box, and house points, through the pins."""
 
+from dataclasses import replace
+
 import pytest
 
 from dixit_scorekeeper.app.core.effects import Show
-from dixit_scorekeeper.game.rules import EDITIONS
+from dixit_scorekeeper.game.events import PointsByHand
+from dixit_scorekeeper.game.rules import EDITIONS, Ending
+from dixit_scorekeeper.ui.state.changes import BoxChecked
 from tests.play.core.test_show import watched
 
 TWO_BOXES = "game: {edition: journey, boxes: [dixit, original]}"
@@ -111,3 +115,19 @@ def test_match_point_is_one_good_guess_at_the_points_in_force(switch_on, found, 
     device = switch_on(f"game: {{entry: reveal, target: 8, points: {{clue: 4, found: {found}}}}}")
     said = watched(device.sit(4), "click p2 click p4 p3")
     assert any("Match point" in text for text in said) == announced
+
+
+def test_journey_ends_at_30_points(switch_on):
+    device = switch_on("game: {edition: journey, entry: quick}")
+    device.change(BoxChecked("journey")).sit(4).menu("Corrections", "Points by hand")
+    device.play("p2" + " cw" * 27 + " click")
+    assert not device.status["winners"]
+    assert device.score([1, 2, 2]).status["winners"] == [2]
+
+
+def test_a_journey_that_was_saved_with_the_old_ending_keeps_it(switch_on):
+    device = switch_on("game: {edition: journey, entry: quick}")
+    game = device.change(BoxChecked("journey")).sit(4).stage.table.game
+    old = replace(game, rules=replace(game.rules, ending=Ending(last_card=True)))
+    device.store.save(old.after(PointsByHand({1: 36})), {})
+    assert device.restart().scores[1] == 36 and not device.status["winners"]
