@@ -12,7 +12,7 @@ from dixit_scorekeeper.sheets import backup, backup_file
 from dixit_scorekeeper.sheets.backup_file import MOST_MEGABYTES
 from dixit_scorekeeper.sheets.imported import changed_games
 from dixit_scorekeeper.sheets.text import counted
-from dixit_scorekeeper.store.format.rows import Packed
+from dixit_scorekeeper.store.format.rows import Packed, pack, same_game, unpack
 from dixit_scorekeeper.store.store import Store
 
 
@@ -30,10 +30,23 @@ def _add(store: Store, games: list[Packed]) -> Iterator[str]:
     added, different = store.merge(games)
     yield _summary(added, len(games) - added)
     if different:
-        yield (
-            f"Kept the saved copy of {counted(different, 'game')} that the file has in another "
-            "state. To take the file's, delete the game and import again."
-        )
+        kept = counted(different, "game")
+        yield f"Kept the saved copy of {kept} that the file has in another state."
+        yield from _which_is_further(store, games)
+        yield "`import --update` brings in what the saved games lack."
+
+
+def _which_is_further(store: Store, games: list[Packed]) -> Iterator[str]:
+    in_file = {game.id: game.body for game in games}
+    for number, saved in store.numbered():
+        if (body := in_file.get(saved.id)) and not same_game(pack(saved).body or "", body):
+            ours, theirs = len(saved.standing.rounds), len(unpack(body).standing.rounds)
+            if ours == theirs:
+                yield f"#{number}: both copies have {counted(ours, 'round')}."
+            else:
+                further = "the saved copy" if ours > theirs else "the file's copy"
+                rounds = counted(max(ours, theirs), "round")
+                yield f"#{number}: {further} is further on, with {rounds} to {min(ours, theirs)}."
 
 
 def _update(store: Store, games: list[Packed]) -> Iterator[str]:

@@ -229,3 +229,13 @@ def test_a_refusal_does_not_wait_for_games_to_be_played_through(
     monkeypatch.setattr(backup, "game_from_json", lambda data: checked.append(1) or check(data))
     assert cause in load(text, status=2)
     assert len(checked) == games
+
+
+@pytest.mark.parametrize(
+    ("saved", "in_file", "further"), [(4, 2, "the saved copy"), (2, 4, "the file's copy")]
+)
+def test_plain_import_says_which_copy_is_further_on(load, saved, in_file, further):
+    for rounds in (saved, in_file):
+        said = load("".join(backup.write([evening(1, ("Ana", "Bo", "Cy", "Di"), rounds=rounds)])))
+    assert f"#1: {further} is further on, with 4 rounds to 2." in said
+    assert "--update" in said and "delete" not in said
