@@ -8,7 +8,7 @@ from typing import Any
 from dixit_scorekeeper.frozen import frozen
 
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
-ENTRIES = ("cards", "quick", "secret", "reveal", "together", "auto")
+ENTRIES = ("auto", "reveal", "together", "quick", "cards", "secret")
 FOUR_POINT_RULES = ("off", "three", "all")
 DRIVERS = ("ssd1309", "ssd1306", "sh1106")
 INTERFACES = ("i2c", "spi")

@@ -11,7 +11,7 @@ from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.faces import can_draw
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, GLOBE
 from dixit_scorekeeper.ui.screens.seating.spelling import Spell
-from dixit_scorekeeper.ui.wording.alphabets import ALPHABETS, groups_of, letters_of
+from dixit_scorekeeper.ui.wording.alphabets import ALPHABETS, FIRST_ALPHABET, groups_of, letters_of
 
 FIVE = ["Sarah", "Tom", "Priya", "Miguel", "Chris"]
 
@@ -60,16 +60,20 @@ def test_a_button_goes_round_its_letters_and_starts_again_after_a_click(switch_o
     assert device.play("cw cw cw cw p6").selected == "p"
 
 
-def test_the_released_way_to_an_accent_and_back_is_unchanged(switch_on):
-    to_the_accents = "cw " * 11 + "click " + "cw " * 17 + "click "
-    back_again = "cw " * 14 + "click " + "ccw " * 14 + "click " * 6
-    device = spelling(switch_on).play(to_the_accents + back_again + "cw cw cw click ccw click")
+def test_one_click_on_the_globe_leads_back_from_an_accent(switch_on):
+    device = spelling(switch_on).play("p4 p4 p4 click p1 ccw ccw ccw click")
+    device.play("p3 p3 click p1 ccw ccw ccw click p1 click ccw click")
     assert first_name(device) == "Léa"
+
+
+def test_rare_letters_do_not_push_the_common_ones_further_from_a_button():
+    cyrillic = groups_of(FIRST_ALPHABET["ru"], 8)
+    assert max(map(len, cyrillic[:-1])) == 5 and cyrillic[-1].startswith("ыьэюя")
 
 
 def reach(device, key):
     """Turns once round each alphabet, and clicks the globe until the key is on the wheel."""
-    for _alphabet in range(ALPHABETS):
+    for _alphabet in range(ALPHABETS + 1):
         screen = device.stage.screen
         wanted = key if key in screen.keys else key.lower()
         goal = wanted if wanted in screen.keys else GLOBE

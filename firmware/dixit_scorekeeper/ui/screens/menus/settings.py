@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from dixit_scorekeeper.config.settings import ENTRIES
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, GLOBE
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen, clamp
@@ -24,8 +23,14 @@ def menu(back: Screen) -> Screen:
 
 
 def _entry_names() -> dict[str, str]:
-    names = (_("By cards"), _("Quick"), _("Secret"), _("As revealed"))
-    return dict(zip(ENTRIES, (*names, _("Together"), _("Automatic")), strict=True))
+    return {
+        "auto": _("Automatic"),
+        "reveal": _("As revealed"),
+        "together": _("Together"),
+        "quick": _("Quick"),
+        "cards": _("By cards"),
+        "secret": _("Secret"),
+    }
 
 
 def _rows(table: Table) -> list[Row]:

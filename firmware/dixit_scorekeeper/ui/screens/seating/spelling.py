@@ -27,7 +27,7 @@ KEYPAD = Box(0, 35, WIDTH, 20)
 
 def spell(back: Screen, then: Callable[[Table, str], Go]) -> Go:
     alphabet = alphabets.FIRST_ALPHABET.get(current_language(), 0)
-    return Go(Spell(back, then, alphabet=alphabet, last_used=alphabet))
+    return Go(Spell(back, then, alphabet=alphabet))
 
 
 def take_typed(here: Screen, table: Table, text: str, then: Callable[[Table, str], Go]) -> Go:
@@ -43,8 +43,7 @@ class Spell(Nested):
     letters: str = ""
     alphabet: int = 0
     at: int = 0
-    last_used: int = 0  # the usual alphabet that gave the latest letter
-    used_further: bool = False  # the latest letter came from a further alphabet
+    used: bool = False  # a letter was taken since the last click on the globe
     tapped: int | None = None  # the button that put the wheel where it is
 
     takes_text = True
@@ -71,14 +70,12 @@ class Spell(Nested):
         if key == DELETE:
             return Go(replace(here, letters=self.letters[:-1]))
         if key == GLOBE:
-            other = replace(here, alphabet=self._next_alphabet(), used_further=False)
+            other = replace(here, alphabet=self._next_alphabet(), used=False)
             return Go(replace(other, at=other.keys.index(GLOBE)))
         if len(self.letters) >= LONGEST_NAME:
             raise Refused(_("Name"), _("That is as long as it can be"))
         here = replace(here, letters=self.letters + (" " if key == SPACE else self._cased(key)))
-        if self.alphabet < len(alphabets.USUAL):
-            return Go(replace(here, last_used=self.alphabet))
-        return Go(replace(here, used_further=True))
+        return Go(replace(here, used=True))
 
     def typed(self, table: Table, text: str) -> Go:
         return take_typed(self, table, text, self.then)
@@ -139,13 +136,11 @@ class Spell(Nested):
         return groups if buttons == len(groups) else (*groups, f"{FOUND}{DELETE}{GLOBE}-{SPACE}")
 
     def _next_alphabet(self) -> int:
-        """The further ones follow once all the usual ones have been passed over."""
-        usual = len(alphabets.USUAL)
-        if self.alphabet < usual:
-            following = (self.alphabet + 1) % usual
-            return usual if following == self.last_used else following
-        at_the_end = self.alphabet + 1 == alphabets.ALPHABETS
-        return self.last_used if self.used_further or at_the_end else self.alphabet + 1
+        """After a letter from another alphabet, one click leads back to the language's own."""
+        own = alphabets.FIRST_ALPHABET.get(current_language(), 0)
+        if self.used and self.alphabet != own:
+            return own
+        return (self.alphabet + 1) % alphabets.ALPHABETS
 
     def _cased(self, key: str) -> str:
         starts_word = self.letters[-1:] in ("", " ", "-", "'", ".")
