@@ -7,12 +7,10 @@ from typing import Any
 from hardware.checks.sources import Wire, drawing_wires, read_config, table_wires
 from hardware.design.header import SIGNALS
 
-# Each config, and the drawing that shows its wiring. The carrier board has the default pins.
+# Each config, and the drawing that shows its wiring.
 DRAWN_CONFIGS = {
     "breadboard": "wiring-breadboard.svg",
     "breadboard-lights": "wiring-breadboard-lights.svg",
-    "carrier-8": "wiring-spi.svg",
-    "carrier-12": "wiring-spi.svg",
 }
 
 _KNOB_MODULE = {"Knob +": "3V3"}
@@ -70,9 +68,7 @@ def _problems(root: Path) -> Iterator[str]:
     for config_name, name in DRAWN_CONFIGS.items():
         config = read_config(root, config_name)
         wanted = wanted_signals(config, config["display"]["interface"]) | _KNOB_MODULE | _RAIL
-        unfitted = [f"Button {n}" for n in range(9, 13)] if config_name == "carrier-8" else []
-        wires = [wire for wire in drawing_wires(read(name)) if wire.terminal not in unfitted]
-        yield from compare(name, wires, config_name, wanted)
+        yield from compare(name, drawing_wires(read(name)), config_name, wanted)
 
 
 def pin_problems(root: Path) -> list[str]:

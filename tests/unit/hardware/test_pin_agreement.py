@@ -45,17 +45,6 @@ def test_the_firmware_takes_each_build_config(name):
     assert settings.game.entry == "auto"
 
 
-@pytest.mark.parametrize("count", [8, 12])
-def test_the_first_boards_configs_keep_its_pins(count):
-    settings = load_settings(PROJECT / "config" / f"carrier-{count}.yaml")
-    pins = [player.pin for player in settings.players]
-    assert pins == [5, 6, 13, 19, 26, 21, 20, 16, 12, 23, 18, 4][:count]
-    knob, display = settings.encoder, settings.display
-    assert (knob.a, knob.b, knob.switch, knob.edges_per_detent) == (17, 27, 22, 2)
-    assert (display.interface, display.dc, display.reset) == ("spi", 24, 25)
-    assert (settings.battery.gauge, settings.power.off_pin) == ("ina219", None)
-
-
 def test_a_changed_default_is_reported_against_every_file(planted):
     problems = pin_problems(planted(DEFAULT, "Red, pin: 5", "Red, pin: 7"))
     assert sorted(problems) == [
@@ -72,8 +61,6 @@ def test_a_changed_default_is_reported_against_every_file(planted):
         (DEFAULT, "reset: 25", "reset: off", "pins.md: Panel RES is on GPIO25"),
         (DEFAULT, "spi_device: 0", "spi_device: 1", "pins.md: Panel CS is on GPIO8"),
         ("config/breadboard.yaml", "pin: 13", "pin: 12", "breadboard.yaml needs GPIO12"),
-        ("config/carrier-8.yaml", "pin: 13", "pin: 12", "carrier-8.yaml needs GPIO12"),
-        ("config/carrier-12.yaml", "pin: 4}", "pin: 9}", "carrier-12.yaml needs GPIO9"),
         (LIGHTS, "light: 23", "light: 7", "Light 1 is on GPIO23"),
         (LIGHTS, "  pin: 18", "  pin: off", "Piezo + is on GPIO18"),
         ("hardware/pins.md", "| 26 | 37 |", "| 26 | 36 |", "pins.md: Button 5 is on GPIO16"),
