@@ -1,3 +1,3 @@
 """An unofficial scorekeeper for the board game Dixit."""
 
-__version__ = "2.1.0"
+__version__ = "3.0.0"
