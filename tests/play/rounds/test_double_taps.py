@@ -32,6 +32,18 @@ def test_an_owner_who_taps_twice_answers_once(switch_on, apart, rounds, bounce):
     assert tap(device, 3, 3, apart=apart).status["rounds"] == rounds
 
 
+def test_a_refused_press_between_two_taps_leaves_them_one_answer(switch_on):
+    device = switch_on(REVEAL).sit(5).play("click p3 p5 click")
+    nobodys_button = 9
+    assert tap(device, 3, nobodys_button, 3, apart=0.11).status["rounds"] == 0
+    assert "Who fooled Yellow?" in device.play("wait:5").text
+
+
+def test_a_refused_press_between_two_clicks_leaves_them_one_step(switch_on):
+    device = switch_on(REVEAL).sit(5).play("wait:1")
+    assert tap(device, "switch", 9, "switch", apart=0.11).screen == "Finders"
+
+
 def test_three_taps_are_one_too(switch_on):
     device = tap(switch_on(REVEAL).sit(5).play("click p3 p5 click"), 3, 3, 3)
     assert "Who fooled Yellow?" in device.text

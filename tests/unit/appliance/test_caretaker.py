@@ -11,6 +11,7 @@ from dixit_scorekeeper.appliance.supervisor.program import question
 from dixit_scorekeeper.appliance.update import update
 from dixit_scorekeeper.store.store import Store
 from tests.support.device import Device
+from tests.support.paths import PROJECT
 from tests.unit.appliance.rig import (
     BACKUP,
     FRENCH,
@@ -198,6 +199,7 @@ def test_all_three_in_one_eject_wait_for_the_verdict_on_the_config(gadget):
         (b"Red, pin: 5", b"Red, pin: 4", True),
         (b"reverse: false", b"switch: 4", True),
         (b"max17048", b"ina219", True),
+        (b"off_pin: 26", b"off_pin: 23", True),
         (b"name: Red", b"name: Ana", False),
         (b"far_side: [1, 2]", b"far_side: [3]", False),
     ],
@@ -206,6 +208,13 @@ def test_only_the_parts_and_their_pins_need_a_trial(gadget, old, new, on_trial):
     assert old in TABLE
     first = gadget.eject({CONFIG: TABLE.replace(old, new)})[0]
     assert isinstance(first, TryConfig) if on_trial else first == IN_USE
+
+
+def test_a_hats_keys_need_a_trial(gadget):
+    hat = (PROJECT / "config/hat-waveshare.yaml").read_bytes()
+    places.CONFIG.write_bytes(hat)
+    first = gadget.eject({CONFIG: hat.replace(b"click: 13", b"click: 12")})[0]
+    assert isinstance(first, TryConfig)
 
 
 @pytest.mark.parametrize(
