@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: run test test-all test-install test-vm lint screens translations fonts hardware bench
-.PHONY: site web test-web lint-web bench-web
+.PHONY: format-pin site web test-web lint-web bench-web
 
 run: $(VENV)/.runs
 	$(BIN)/dixit-scorekeeper sim
@@ -74,6 +74,10 @@ test-release: $(VENV)/.tests
 # Records the picture of every screen again, and the pictures in the docs.
 screens: $(VENV)/.tests
 	$(BIN)/python -m tests.play.screens.record
+
+# While the newest save format is unreleased, this records its pin and fixtures again.
+format-pin: $(VENV)/.tests
+	$(BIN)/python -m tests.unit.store.test_format_pin
 
 # Carries new messages into the .po files, and compiles them.
 translations: $(VENV)/.tests

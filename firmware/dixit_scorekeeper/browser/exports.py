@@ -1,8 +1,12 @@
 """Score sheets and backups, as text for the page to open, share or save."""
 
+from dixit_scorekeeper.app.core.messages import LoadBackup
+from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.config.problems import Problem
 from dixit_scorekeeper.sheets import backup, backup_file, page
 from dixit_scorekeeper.sheets.imported import changed_games
+from dixit_scorekeeper.store.history.copies import Taken
+from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.store import NotSaved, Store
 
 MOST_BACKUP_BYTES = backup_file.MOST_MEGABYTES * 2**20
@@ -19,12 +23,15 @@ def write_backup(store: Store) -> str:
     return "".join(backup.write(store.games()))
 
 
-def load_backup(store: Store, data: bytes) -> dict[str, int | str | list[str]]:
-    """Takes in every game, or none and gives the cause."""
+def load_backup(loop: Loop, store: Reader, data: bytes) -> dict[str, int | str | list[str]]:
+    """Has the core take in every game, or none and gives the cause."""
     try:
-        taken = store.update([backup.read(backup_file.text_of(data))])
+        games = backup.read(backup_file.text_of(data))
     except Problem as problem:
         return {"cause": backup_file.in_brief(problem)}
-    except NotSaved as error:
-        return {"cause": str(error)}
+    told: list[Taken | NotSaved] = []
+    loop.send(LoadBackup(games, told.append))
+    loop.collect()
+    if isinstance(taken := told[0], NotSaved):
+        return {"cause": str(taken)}
     return {"added": taken.added, "known": taken.known, "changed": [*changed_games(store, taken)]}

@@ -37,8 +37,7 @@ from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.drawing.said import Hops, Offer
 from dixit_scorekeeper.ui.engine.reading import read
 from dixit_scorekeeper.ui.engine.screen import Go
-from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.state.changes import Choose, Several, TakeIn
+from dixit_scorekeeper.ui.state.changes import Choose
 from dixit_scorekeeper.ui.wording.page import page_words
 
 
@@ -182,17 +181,10 @@ class Gadget:
 
         data = Path(path).read_bytes()
         Path(path).unlink()
-        self._catch_up()
-        # The core holds copies of these, which it would save over what comes in.
-        held = self._loop.scorekeeper.saver.next_save()
-        ids = {*held.games, *([held.table.game.id] if held.table.game else [])}
-        before = [*map(self._store.game, ids)]
-        loaded = exports.load_backup(self._store, data)
-        if loaded.get("added") or loaded.get("changed"):
+        self._loop.collect()
+        loaded = exports.load_backup(self._loop, self._store, data)
+        if "cause" not in loaded:
             self._storing.folder_changed()
-            newer = (game for game in map(self._store.game, ids) if game and game not in before)
-            if change := tuple(map(TakeIn, newer)):
-                self._loop.send(Act(lambda table, here: Go(routes.at_rest, Several(change))))
         return json.dumps(loaded)
 
     def count_games(self) -> int:

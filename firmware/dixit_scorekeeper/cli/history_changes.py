@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from dixit_scorekeeper.app.runtime import stored_table
 from dixit_scorekeeper.cli.service import writing
 from dixit_scorekeeper.config.problems import quoted
 from dixit_scorekeeper.config.settings import Settings
@@ -17,12 +18,10 @@ from dixit_scorekeeper.game.people import person_key
 from dixit_scorekeeper.sheets import terminal
 from dixit_scorekeeper.sheets.text import counted, harmless
 from dixit_scorekeeper.store.format.bounds import LONGEST_NAME
-from dixit_scorekeeper.store.format.codec import BadData, from_json, to_json
-from dixit_scorekeeper.store.format.rows import without_its_game
-from dixit_scorekeeper.store.history.people import Renaming, waiting_together
+from dixit_scorekeeper.store.format.codec import BadData, from_json
+from dixit_scorekeeper.store.history.people import Renaming
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.state.table import Sitting
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -47,11 +46,7 @@ def delete(folder: Path, number: int, *, ask: bool) -> int:
         question = f"{terminal.headline(number, game)}\nDelete it for good?"
         if ask and not _agreed(question, "deleted", "delete"):
             return 1
-        current, session = store.load()
-        cleared = None
-        if current and current.id == game.id:
-            cleared = {**to_json(Sitting()), **without_its_game(session)}
-        store.delete(game.id, cleared)
+        stored_table.delete_game(store, game.id)
         moved = " Later games have moved down by one." if number <= store.count() else ""
     print(f"Deleted game {number}.{moved}")
     return 0
@@ -78,12 +73,12 @@ def rename(folder: Path, settings: Settings, old: str, new: str, *, ask: bool) -
         plan = store.renaming(old, new)
         if not plan.games:
             raise UserError(_why_not(plan))
-        if waiting_together(store.load().session, old, new):
+        if stored_table.waiting_together(store, old, new):
             both = f"{harmless(plan.old)} and {harmless(plan.new)}"
             raise UserError(f"{both} have both sat down for the next game, so they are two people")
         if ask and not _agreed(_question(plan), "renamed", "rename"):
             return 1
-        store.rename_person(old, new)
+        stored_table.rename_person(store, old, new)
     old, new = harmless(plan.old), harmless(plan.new)
     print(f"{old} is now {new} in {counted(plan.games, 'game')}.")
     if plan.shared:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from dixit_scorekeeper.app.runtime.stored_table import take_in
 from dixit_scorekeeper.cli.places import data_folder, settings_for
 from dixit_scorekeeper.cli.service import writing
 from dixit_scorekeeper.config.problems import Problem
@@ -50,7 +51,7 @@ def _which_is_further(store: Store, games: list[Packed]) -> Iterator[str]:
 
 
 def _update(store: Store, games: list[Packed]) -> Iterator[str]:
-    taken = store.update([games])
+    taken = take_in(store, [games])
     yield _summary(taken.added, taken.known)
     yield from changed_games(store, taken)
     if taken.parted:

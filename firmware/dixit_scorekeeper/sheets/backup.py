@@ -14,7 +14,7 @@ from dixit_scorekeeper.store.format.rows import Packed, as_text, pack
 
 FORMAT = "dixit-scorekeeper"
 # Goes up whenever an older release could not read the games, like FORMAT in store/format/rows.py.
-VERSION = 3
+VERSION = 4
 OPENING, CLOSING = f'{{"format":"{FORMAT}","version":{VERSION},"games":[', "\n]}\n"
 _MAKE_ONE = "make one with `dixit-scorekeeper export games.json`"
 # How every release begins its export.

@@ -1,6 +1,5 @@
 """The one writer of a data folder."""
 
-import json
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -20,7 +19,7 @@ from dixit_scorekeeper.store.faults import (
     cause_of,
     not_saved,
 )
-from dixit_scorekeeper.store.format.rows import Packed, as_text, pack, same_game
+from dixit_scorekeeper.store.format.rows import Packed, as_text, pack, same_game, unpack
 from dixit_scorekeeper.store.format.tables import Tables
 from dixit_scorekeeper.store.history import copies, people
 from dixit_scorekeeper.store.history.people import Renaming
@@ -114,9 +113,24 @@ class Store(Reader):
         self.refresh_spare()
         return counts
 
-    def update(self, backups: Sequence[Sequence[Packed]]) -> copies.Taken:
-        """As `merge`, but a game that is here is brought up to date, or kept beside its copy."""
-        taken = self._write(lambda tables: copies.take_in(tables, backups))
+    def update(
+        self,
+        backups: Sequence[Sequence[Packed]],
+        session_for: Callable[[Game], dict[str, Any]] | None = None,
+    ) -> copies.Taken:
+        """As `merge`, but a game that is here is brought up to date, or kept beside its copy.
+
+        If that changes the current game, `session_for` gives the session to save with it.
+        """
+
+        def change(tables: Tables) -> copies.Taken:
+            before = tables.current_body()
+            taken = copies.take_in(tables, backups)
+            if session_for and (body := tables.current_body()) and body != before:
+                _set_session(tables, session_for(unpack(body)))
+            return taken
+
+        taken = self._write(change)
         self.refresh_spare()
         return taken
 
@@ -131,19 +145,17 @@ class Store(Reader):
 
         def change(tables: Tables) -> None:
             tables.put(Packed(game_id))
-            if session is not None:
-                tables.set_state(tables.state()._replace(session=as_text(session)))
+            _set_session(tables, session)
 
         self._write(change)
         self.refresh_spare()
 
-    def rename_person(self, old: str, new: str) -> Renaming:
-        """In every game and in the session, all or nothing. Raises ValueError for a blank name."""
+    def rename_person(self, old: str, new: str, session: dict[str, Any] | None = None) -> Renaming:
+        """In every game or in none, with `session` as in `delete`. A blank name is a ValueError."""
 
         def change(tables: Tables) -> Renaming:
-            done, state = people.rename_in_games(tables, old, new), tables.state()
-            session = people.renamed_in_session(json.loads(state.session), old, new)
-            tables.set_state(state._replace(session=as_text(session)))
+            done = people.rename_in_games(tables, old, new)
+            _set_session(tables, session)
             return done
 
         done = self._write(change)
@@ -266,3 +278,8 @@ class Store(Reader):
 
     def _nothing_is_left(self, cause: str) -> None:
         """Unlike a reader, the store goes on with no games, so that people can still play."""
+
+
+def _set_session(tables: Tables, session: dict[str, Any] | None) -> None:
+    if session is not None:
+        tables.set_state(tables.state()._replace(session=as_text(session)))

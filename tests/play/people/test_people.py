@@ -6,6 +6,7 @@ import pytest
 
 from dixit_scorekeeper.app.core.effects import Save
 from dixit_scorekeeper.app.core.messages import Act, Typed
+from dixit_scorekeeper.app.runtime.stored_table import rename_person
 from dixit_scorekeeper.game.events import EndNow, Join, Leave, Player, PointsByHand, Rename
 from dixit_scorekeeper.store.store import NotSaved
 from dixit_scorekeeper.ui.engine.screen import Go
@@ -159,7 +160,7 @@ def test_one_of_two_namesakes_is_renamed_in_the_game_and_the_seating_alike(
     if on_the_device:
         device.change(RenamePerson(old, "Samuel"))
     else:
-        device.store.rename_person(old, "Samuel")
+        rename_person(device.store, old, "Samuel")
     table = device.restart().stage.table
     for players in (table.standing.players, table.sitting.lineup, table.sitting.pending.players):
         assert [player.name for player in players] == seated

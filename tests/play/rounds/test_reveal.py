@@ -1,15 +1,11 @@
 """Entry as the table reveals."""
 
-import json
-
 import pytest
 
 from dixit_scorekeeper.app.core.effects import RoundScored
 from dixit_scorekeeper.app.core.messages import Typed
 from dixit_scorekeeper.config.settings import COLOURS, LANGUAGES
-from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.state.table import Sitting
 from tests.play.screens.walks.reveal import begin_show
 from tests.support.cards import SlowCard, rounds_on_disk
 from tests.support.device import AN_EVENING
@@ -193,14 +189,6 @@ def test_a_past_round_with_another_storyteller_is_entered_again_and_reviewed(swi
     assert device.play("p3 click p3 p3").screen == "Review"
     assert device.play("hold").screen == "Fooled"
     assert device.play("p4 click").scores == [0, 3, 4, 1]
-
-
-def test_a_choice_from_before_reveal_outlives_the_shipped_configs_change(switch_on):
-    device = switch_on()
-    old = {"class": "Choice", "chosen": json.dumps("quick"), "in_file": json.dumps("cards")}
-    device.store.save(None, to_json(Sitting()) | {"choices": {"game.entry": old}})
-    assert device.restart(REVEAL).play("wait:1").stage.table.settings.game.entry == "quick"
-    assert device.restart().stage.table.settings.game.entry == "quick"
 
 
 def test_a_builder_who_writes_reveal_into_the_config_overrules_the_knob(switch_on):

@@ -1,7 +1,6 @@
 """Entry by everyone at once, and `auto`. Five sit down, and Red tells."""
 
 import csv
-import json
 
 import pytest
 
@@ -10,9 +9,7 @@ from dixit_scorekeeper.game.stats import tallies
 from dixit_scorekeeper.sheets import backup, plain_data, spreadsheet
 from dixit_scorekeeper.sheets.story import reason_words
 from dixit_scorekeeper.sheets.text import names_in
-from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.format.rows import pack
-from dixit_scorekeeper.ui.state.table import Sitting
 from tests.play.rounds.test_double_taps import tap
 from tests.play.screens.walks.reveal import begin_show
 from tests.support.paths import PROJECT
@@ -238,19 +235,3 @@ def test_the_way_that_a_table_gets(switch_on, edition, count, chosen, way):
 
 def test_every_shipped_config_starts_on_auto():
     assert [p.name for p in SHIPPED.glob("*.yaml") if "  entry: auto " not in p.read_text()] == []
-
-
-@pytest.mark.parametrize(
-    ("saved", "way"),
-    [
-        ({"in_file": '"cards"'}, "quick"),
-        ({"in_file": '"reveal"', "knows_reveal": True}, "quick"),
-        # In these the builder changed the file.
-        ({"in_file": '"secret"', "knows_reveal": True}, "auto"),
-        ({"in_file": '"reveal"', "knows_reveal": True, "knows_auto": True}, "auto"),
-    ],
-)
-def test_a_tables_choice_outlives_the_shipped_configs_change_to_auto(switch_on, saved, way):
-    device, choice = switch_on(), {"chosen": json.dumps("quick"), **saved}
-    device.store.save(None, to_json(Sitting()) | {"choices": {"game.entry": choice}})
-    assert device.restart(ODYSSEY).stage.table.settings.game.entry == way

@@ -219,7 +219,11 @@ class Sequence:
         self.store.check()
         found = self.compare_what_is_left(self.store, gone)
         current, session = self.store.load()
-        assert not (current and session) or (current, session) in self.ever_together
+        assert (
+            not (current and session)
+            or "orphaned" in session
+            or (current, session) in self.ever_together
+        )
         self.tally["games taken from both files"] += len(gone)
         self.games = {each.id: each for each in found}
         self.current, self.session = current and current.id, session

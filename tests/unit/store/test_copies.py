@@ -5,12 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from dixit_scorekeeper.app.runtime.stored_table import take_in
 from dixit_scorekeeper.game import events as ev
+from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.people import with_person_renamed
+from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.sheets import backup
+from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.format.rows import pack
 from dixit_scorekeeper.store.history.copies import Taken
 from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.state.table import Bookmark, Sitting
 from tests.support.evenings import evening, played_on
 from tests.support.paths import FIXTURES
 from tests.unit.store import samples
@@ -28,7 +33,7 @@ def store(tmp_path):
 
 
 def take(store, *games):
-    return store.update([backup.read("".join(backup.write(games)))])
+    return take_in(store, [backup.read("".join(backup.write(games)))])
 
 
 def then(game, *events):
@@ -150,10 +155,11 @@ def test_the_longest_id_can_part_and_be_read_back(store):
 
 @pytest.mark.parametrize(("theirs", "kept"), [(ENDED, False), (then(BEGUN, DEE), True)])
 def test_a_half_entered_round_goes_if_play_has_moved_on(store, theirs, kept):
-    session = {"draft": "half", "bookmark": "votes", "choices": {}, "lineup": []}
-    store.save(BEGUN, session)
+    rest = Sitting(lineup=(), checked_boxes=("journey",))
+    half = replace(rest, bookmark=Bookmark("votes"), draft=Draft(Round(2), "quick"))
+    store.save(BEGUN, to_json(half))
     take(store, theirs)
-    assert store.load() == (theirs, session if kept else {"choices": {}, "lineup": []})
+    assert store.load() == (theirs, to_json(half if kept else rest))
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -4,18 +4,24 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from dixit_scorekeeper.app.runtime.restore import as_stored
+from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.disk import files
 from dixit_scorekeeper.store.disk.files import PAGE_SIZE, SAVE_FILE, SPARE_FILE
 from dixit_scorekeeper.store.faults import Damaged, NewerFormat
+from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.format.rows import FORMAT, Packed
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.recovery.carving import whole_rows
 from dixit_scorekeeper.store.recovery.repair import whole_format
 from dixit_scorekeeper.store.store import Recovery, Store
+from dixit_scorekeeper.ui.state.evening import Tonight
+from dixit_scorekeeper.ui.state.table import Bookmark, Sitting
 from tests.unit.store.harms import flipped
 from tests.unit.store.samples import contents, game
 
@@ -105,7 +111,8 @@ def test_a_half_entered_round_never_comes_back_with_the_game_that_scored_it(fold
         store.save(game("now", rounds=41), {"round": 42})
     spoil(folder / SAVE_FILE, b'"round":42', b'"round":77')
     with Store.open(folder) as store:
-        assert store.load() == (game("now", rounds=41), {"choices": {"language": "fr"}})
+        orphan = {"orphaned": {**SESSION, "choices": {"language": "fr"}}}
+        assert store.load() == (game("now", rounds=41), orphan)
 
 
 def test_nor_with_a_game_that_has_lost_the_round_before_it(folder):
@@ -113,14 +120,14 @@ def test_nor_with_a_game_that_has_lost_the_round_before_it(folder):
         store.save(game("now", rounds=41), {"round": 42})
     spoil(folder / SAVE_FILE, b'"id":"now"', b'"id":"nov"')
     with Store.open(folder) as store:
-        assert store.load() == (GAMES[-1], {})
+        assert store.load() == (GAMES[-1], {"orphaned": {"round": 42}})
 
 
 def test_a_game_that_was_begun_after_the_last_whole_state_is_the_current_one(folder):
     with Store.open(folder) as store:
         store.save(game("next"), {"round": 2}, [game("between")])
     spoil(folder / SAVE_FILE, b'"round":2', b'"round":7')
-    assert Reader(folder).load() == (game("next"), {})
+    assert Reader(folder).load() == (game("next"), {"orphaned": SESSION})
 
 
 def test_memory_is_the_second_copy_until_the_spare_has_a_save(folder):
@@ -210,11 +217,12 @@ def test_files_that_went_separate_ways_are_joined(folder):
 
 
 @pytest.mark.parametrize("names", [[SAVE_FILE], [SPARE_FILE], [SAVE_FILE, SPARE_FILE]])
-@pytest.mark.parametrize(("at", "bit"), [(60, 6), (62, 0), (63, 4), (63, 0), (63, 1)])
+@pytest.mark.parametrize(("at", "bit"), [(60, 6), (62, 0), (63, 4), (63, 0), (63, 1), (63, 2)])
 def test_a_flipped_bit_does_not_pass_for_a_newer_release(folder, names, at, bit):
     for name in names:
         (folder / name).write_bytes(flipped((folder / name).read_bytes(), at, bit))
-    if len(names) == 2 and (at, bit) == (63, 4):  # two that agree on a likely format are believed
+    # Two files that agree on a likely later format are believed.
+    if len(names) == 2 and at == 63 and FORMAT ^ (1 << bit) > FORMAT:
         with pytest.raises(NewerFormat):
             Store.open(folder)
         return
@@ -347,11 +355,11 @@ def test_rows_of_any_length_are_found_without_sqlite(tmp_path):
 
 
 def test_a_dropped_session_keeps_only_what_belongs_to_no_game(folder):
-    kept = {"choices": {}, "tonight": {"games": ["1"]}}
+    kept = Sitting(checked_boxes=("journey",), tonight=Tonight(frozenset("1")))
     with Store.open(folder) as store:
-        store.save(game("now", rounds=41), {"bookmark": 1, **kept, "draft": 2})
+        store.save(game("now", rounds=41), to_json(replace(kept, bookmark=Bookmark("votes"))))
     spoil(folder / SAVE_FILE, b'"id":"now"', b'"id":"nov"')
-    assert Reader(folder).load().session == kept
+    assert as_stored(Reader(folder), Settings()).sitting == kept
 
 
 def test_a_lost_game_is_counted_also_without_the_catalogue(folder):

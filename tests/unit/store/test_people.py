@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from dixit_scorekeeper.app.runtime.stored_table import rename_person
 from dixit_scorekeeper.game import events as ev
 from dixit_scorekeeper.game.careers import Ledger
 from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.history.people import Renaming
 from dixit_scorekeeper.store.store import NotSaved, Store
+from dixit_scorekeeper.ui.state.table import Sitting
 from tests.unit.store.model import card_full_at
 from tests.unit.store.samples import game
 
@@ -69,21 +71,21 @@ def test_line_ups_are_the_recent_groups_once_each(store):
 def test_renaming_reaches_every_game_and_the_session(store):
     seats = game(0, names=TOM).players
     store.add([game(1, names=TOM, over=True), game(2, names=("Ana", "Thomas", "Cy"), over=True)])
-    store.save(game(3, names=("tom ", "Bo", "Cy")), {"lineup": to_json(seats), "votes": [1]})
+    store.save(game(3, names=("tom ", "Bo", "Cy")), to_json(Sitting(lineup=seats)))
     plan = Renaming("Tom", "Thomas", games=2, merges=True, shared=0)
     assert store.renaming("TOM", "Thomas ") == plan
-    assert store.rename_person("TOM", "Thomas ") == plan
+    assert rename_person(store, "TOM", "Thomas ") == plan
     assert (store.people()[0], store.career("Tom")) == (("Thomas", 2, 2, 8, 4), None)
     current, session = store.load()
     assert current == game(3, names=("Thomas", "Bo", "Cy"))
-    assert session == {"lineup": to_json(game(0, 0, ("Ana", "Thomas", "Cy")).players), "votes": [1]}
+    assert session == to_json(Sitting(lineup=game(0, 0, ("Ana", "Thomas", "Cy")).players))
 
 
 def test_a_merge_leaves_alone_the_games_and_the_line_up_in_which_both_sit(store):
     together = game(1, names=("Tom", "Thomas", "Cy"), over=True)
-    session = {"pending": to_json(replace(together, id=""))}
+    session = to_json(Sitting(pending=replace(together, id="")))
     store.save(game(2, names=TOM, over=True), session, [together])
-    assert store.rename_person("Tom", "Thomas") == Renaming("Tom", "Thomas", 1, True, 1)
+    assert rename_person(store, "Tom", "Thomas") == Renaming("Tom", "Thomas", 1, True, 1)
     assert (store.game("1"), store.load().session) == (together, session)
     assert sum(person.games for person in store.people()) == 6
 

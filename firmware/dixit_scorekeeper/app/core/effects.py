@@ -52,6 +52,15 @@ class Save:
 
 
 @frozen
+class Load:
+    """A `LoadBackup` for the card. If it changes the core's games, `BackupLoaded` says so."""
+
+    save: Save  # goes first, so that the backup is joined to the games as they stand
+    games: Sequence[Any]
+    tell: Callable[[Any], None]
+
+
+@frozen
 class Query:
     """The core's own question to the archive. Unlike a screen's `Ask`, input never cancels it."""
 
@@ -121,6 +130,7 @@ Effect = (
     | Light
     | Sound
     | Save
+    | Load
     | Fetch
     | TableShown
     | ReadBattery

@@ -1,13 +1,15 @@
 """Everything that can reach the core. `Loop.send` takes these from any thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import Any
 
 from dixit_scorekeeper.app.core.effects import Fetch, Save
 from dixit_scorekeeper.device.input.edges import Edge
 from dixit_scorekeeper.device.input.gestures import Gesture
 from dixit_scorekeeper.device.parts.battery import Charge
 from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.faults import NotSaved
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.state.table import Table
@@ -84,6 +86,19 @@ class Answered:
 
 
 @frozen
+class LoadBackup:
+    """Takes in a backup during play. Only for a card with an `Inline` worker, as on the page."""
+
+    games: Sequence[Any]  # as `sheets.backup.read` gives them
+    tell: Callable[[Any], None]  # is given the store's `Taken`, or `NotSaved`
+
+
+@frozen
+class BackupLoaded:
+    games: Sequence[Game]  # those that the core holds, as the backup has changed them
+
+
+@frozen
 class Flush:
     """The program is about to end, so whatever is unsaved is saved now."""
 
@@ -114,6 +129,8 @@ Message = (
     | TimeRead
     | SaveEnded
     | Answered
+    | LoadBackup
+    | BackupLoaded
     | Flush
     | Retreat
     | HaltFailed

@@ -10,6 +10,7 @@ from dixit_scorekeeper.app.core.effects import (
     Effect,
     Halt,
     InputRefused,
+    Load,
     OffReason,
     Query,
     ScreenFailed,
@@ -44,7 +45,8 @@ from dixit_scorekeeper.ui.engine.screen import (
     Screen,
 )
 from dixit_scorekeeper.ui.engine.stage import Outcome, Stage
-from dixit_scorekeeper.ui.screens import news
+from dixit_scorekeeper.ui.screens import news, routes
+from dixit_scorekeeper.ui.state.changes import TakeIn, several
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.controls import speak_for
 
@@ -141,6 +143,11 @@ class Scorekeeper:
                     self.painter.redraw(now)
                 else:
                     self._run(partial(self.stage.answer, fetch.ask, answer), now)
+            case got.LoadBackup(games, tell):
+                self._effects.append(Load(self.saver.next_save(), games, tell))
+            case got.BackupLoaded(games):
+                go = Go(routes.at_rest, several(*map(TakeIn, games)))
+                self._run(partial(self.stage.act, lambda table, here: go), now)
             case got.Flush():
                 self.saver.hurry(now)
                 self._effects += self.saver.tick(now)

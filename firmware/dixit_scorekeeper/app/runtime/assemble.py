@@ -8,6 +8,7 @@ from dixit_scorekeeper.app.core.effects import (
     Fetch,
     Halt,
     Light,
+    Load,
     ReadBattery,
     Save,
     ScreenFailed,
@@ -49,6 +50,7 @@ def connect(
 
     card = Card(store, worker, loop.send)
     loop.subscribe(Save, card.save)
+    loop.subscribe(Load, card.load)
     loop.subscribe(Fetch, card.fetch)
     connect_clock(loop, worker, chip, system)
     loop.subscribe(Show, show)

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from dixit_scorekeeper.app.core.effects import Fetch, Save
-from dixit_scorekeeper.app.core.messages import Answered, Message, SaveEnded, Tell
+from dixit_scorekeeper.app.core.effects import Fetch, Load, Save
+from dixit_scorekeeper.app.core.messages import Answered, BackupLoaded, Message, SaveEnded, Tell
 from dixit_scorekeeper.app.core.saver import PATIENCE_SECONDS
 from dixit_scorekeeper.app.runtime.worker import Worker
 from dixit_scorekeeper.store.format.codec import to_json
@@ -36,6 +36,9 @@ class Card:
     def save(self, save: Save) -> None:
         self._worker.submit(partial(self._write, save))
 
+    def load(self, load: Load) -> None:
+        self._worker.submit(partial(self._take_in, load))
+
     def fetch(self, fetch: Fetch) -> None:
         self._worker.submit(partial(self._read, fetch))
 
@@ -52,6 +55,24 @@ class Card:
             if save.games or save.rename:
                 self._store.refresh_spare()
         self._tell_of_repair()
+
+    def _take_in(self, load: Load) -> None:
+        from dixit_scorekeeper.app.runtime.stored_table import take_in
+
+        store, save = self._store, load.save
+        # The core would save its own copies of these over what comes in.
+        held = {*save.games, *([save.table.game.id] if save.table.game else [])}
+        try:
+            if save.games:
+                write(store, save)
+            before = [*map(store.game, held)]
+            taken = take_in(store, [load.games])
+        except NotSaved as error:
+            load.tell(error)
+            return
+        if newer := [game for game in map(store.game, held) if game and game not in before]:
+            self._send(BackupLoaded(newer))
+        load.tell(taken)
 
     def _read(self, fetch: Fetch) -> None:
         from dixit_scorekeeper.app.runtime.archive import NewestGames

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from dixit_scorekeeper.app.runtime.stored_table import take_in
 from dixit_scorekeeper.config.problems import Problem
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.sheets import backup, backup_file
@@ -32,7 +33,7 @@ def take_backups(files: Sequence[Path], games: Path) -> Taken:
     """
     backups = _games_in(files)
     with Store.open(games) as store:
-        return store.update(backups)
+        return take_in(store, backups)
 
 
 def _games_in(files: Sequence[Path]) -> list[list[Packed]]:

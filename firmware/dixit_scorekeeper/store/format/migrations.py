@@ -40,14 +40,45 @@ def _from_format_2(row: GameRow) -> GameRow:
     return row._replace(results=_UNCOUNTED) if _TEAM in (row.body or "") else row
 
 
+def _from_format_3(row: GameRow) -> GameRow:
+    """New fields of a game have defaults."""
+    return row
+
+
 # By the format that each step starts from.
-STEPS: dict[int, Callable[[GameRow], GameRow]] = {1: _from_format_1, 2: _from_format_2}
+STEPS: dict[int, Callable[[GameRow], GameRow]] = {
+    1: _from_format_1,
+    2: _from_format_2,
+    3: _from_format_3,
+}
 
 
 def upgraded(row: GameRow, version: int) -> GameRow:
     for older in range(version, FORMAT):
         row = STEPS[older](row)
     return row
+
+
+def upgraded_state(state: State, version: int) -> State:
+    if version > 3:
+        return state
+    session = json.loads(state.session)
+    for key, choice in session.get("choices", {}).items():
+        # Formats 2 and 3 each added one of these flags, with a new usual way of entry.
+        knew_reveal, knew_auto = choice.pop("knows_reveal", False), choice.pop("knows_auto", False)
+        if key == "game.entry":
+            choice["or_in_file"] = _entries_since(choice["in_file"], knew_reveal, knew_auto)
+    return state._replace(session=as_text(session))
+
+
+def _entries_since(in_file: str, knew_reveal: bool, knew_auto: bool) -> list[str]:
+    """What an upgrade alone can have turned the config's way of entry into.
+
+    The shipped configs went from cards to reveal to auto, and the default from cards to auto.
+    """
+    if in_file == '"cards"':
+        return ['"auto"'] if knew_reveal else ['"reveal"', '"auto"']
+    return ['"auto"'] if in_file == '"reveal"' and knew_reveal and not knew_auto else []
 
 
 def counted(row: GameRow) -> GameRow:

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dixit_scorekeeper.game.careers import Result, results_of
@@ -11,9 +11,9 @@ from dixit_scorekeeper.store.faults import Damaged
 from dixit_scorekeeper.store.format.codec import from_json, game_to_json
 
 # Raise it whenever an older release could not read what is written, and add a migration.
-FORMAT = 3
-# The parts of a session that belong to no game.
-_OF_THE_TABLE = ("choices", "tonight", "checked_boxes")
+FORMAT = 4
+# A repair puts a session under this key when the game that it was saved with is lost or changed.
+ORPHANED = "orphaned"
 
 
 class State(NamedTuple):
@@ -95,9 +95,10 @@ def dated_results(text: str) -> tuple[list[Result], str]:
     return [Result(*each) for each in found], started
 
 
-def without_its_game(session: Mapping[str, Any]) -> dict[str, Any]:
-    """What is kept of a session when the game that it was saved with is gone."""
-    return {key: value for key, value in session.items() if key in _OF_THE_TABLE}
+def orphaned(session: str) -> str:
+    """Marks a session whose game is gone. Its owner decides what in it still holds."""
+    data = json.loads(session)
+    return as_text({ORPHANED: data}) if data and ORPHANED not in data else session
 
 
 def sealed(row: Sequence[object]) -> tuple[object, ...]:

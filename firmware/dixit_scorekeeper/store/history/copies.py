@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from json import loads
 from typing import NamedTuple
 
 from dixit_scorekeeper.game.copies import (
@@ -18,14 +17,11 @@ from dixit_scorekeeper.game.copies import (
     twins_among,
 )
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.store.format.rows import Packed, as_text, pack, unpack
+from dixit_scorekeeper.store.format.rows import Packed, pack, unpack
 from dixit_scorekeeper.store.format.tables import Tables
 from dixit_scorekeeper.store.history import queries
 
 Unsaved = Mapping[str, Game | None]
-
-# The parts of a session that belong to the round at hand.
-_OF_THE_ROUND = ("draft", "correction", "bookmark")
 
 
 class Taken(NamedTuple):
@@ -69,7 +65,8 @@ def take_in(tables: Tables, backups: Iterable[Iterable[Packed]]) -> Taken:
             elif match := _nearest(tables, ids, game := unpack(theirs.body or "")):
                 ours, both = match
                 (known if both == ours else updated).add(ours.id)
-                _bring_up_to_date(tables, ours, both)
+                if both != ours:
+                    tables.put(pack(both))
             else:
                 copy = replace(game, id=_free_id(tables, game.id))
                 tables.put(pack(copy))
@@ -110,17 +107,6 @@ def _nearest(tables: Tables, ids: list[str], theirs: Game) -> tuple[Game, Game] 
         return lacks > 0, abs(lacks), match[0].id != theirs.id
 
     return min(matches, key=distance, default=None)
-
-
-def _bring_up_to_date(tables: Tables, ours: Game, both: Game) -> None:
-    if both == ours:
-        return
-    tables.put(pack(both))
-    state = tables.state()
-    # The half-entered round may be one of those that have just come in.
-    if state.current == ours.id and play_of(both.events) != play_of(ours.events):
-        session = {k: v for k, v in loads(state.session).items() if k not in _OF_THE_ROUND}
-        tables.set_state(state._replace(session=as_text(session)))
 
 
 def _free_id(tables: Tables, game_id: str) -> str:

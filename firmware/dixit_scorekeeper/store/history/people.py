@@ -1,9 +1,9 @@
 """Questions about people. Running totals answer most of them, however many games exist."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dixit_scorekeeper.game.careers import Ledger
 from dixit_scorekeeper.game.events import Join, Player, Rename
@@ -11,12 +11,9 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import (
     people_at,
     person_key,
-    seats_renamed,
-    sit_together,
     tidy,
     with_person_renamed,
 )
-from dixit_scorekeeper.store.format.codec import BadData, from_json, to_json
 from dixit_scorekeeper.store.format.rows import (
     GameRow,
     dated_results,
@@ -30,8 +27,6 @@ from dixit_scorekeeper.store.history.copies import twins
 
 # How far back to look for line-ups.
 RECENT_GAMES = 100
-
-_Seating = tuple[Player, ...]
 
 
 class Record(NamedTuple):
@@ -121,34 +116,6 @@ def rename_in_games(tables: Tables, old: str, new: str) -> Renaming:
                 if (renamed := with_person_renamed(game, old, new)) is not game:
                     tables.put(pack(renamed))
     return plan
-
-
-def renamed_in_session(data: Any, old: str, new: str) -> Any:
-    return _with_seatings(data, lambda players: seats_renamed(players, old, new))
-
-
-def waiting_together(session: Any, one: str, other: str) -> bool:
-    """Whether both have sat down for the next game, and so are two people."""
-    seatings: list[_Seating] = []
-
-    def note(players: _Seating) -> _Seating:
-        seatings.append(players)
-        return players
-
-    _with_seatings(session, note)
-    return any(sit_together(players, one, other) for players in seatings)
-
-
-def _with_seatings(data: Any, change: Callable[[_Seating], _Seating]) -> Any:
-    """The session's shape belongs to the screens, so this finds any list of players in it."""
-    if isinstance(data, dict):
-        return {key: _with_seatings(value, change) for key, value in data.items()}
-    if not isinstance(data, list):
-        return data
-    try:
-        return to_json(change(from_json(_Seating, data)))
-    except BadData:
-        return [_with_seatings(item, change) for item in data]
 
 
 def _sat_together(row: GameRow, old: str, new: str) -> bool:

@@ -1,6 +1,5 @@
 """The newest whole copy of each game, from the save file, its spare and the writer's memory."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -10,7 +9,7 @@ from dixit_scorekeeper.store.disk import files
 from dixit_scorekeeper.store.faults import NewerFormat
 from dixit_scorekeeper.store.format import migrations
 from dixit_scorekeeper.store.format.catalogue import Entry, entries_in
-from dixit_scorekeeper.store.format.rows import FORMAT, GameRow, State, as_text, without_its_game
+from dixit_scorekeeper.store.format.rows import FORMAT, GameRow, State, orphaned
 from dixit_scorekeeper.store.format.tables import Tables
 from dixit_scorekeeper.store.recovery import carving
 from dixit_scorekeeper.store.recovery.source import Source
@@ -110,7 +109,7 @@ class Remains:
             unchanged = changed == state.session_of
         if current == state.current and unchanged:
             return state.session
-        return as_text(without_its_game(json.loads(state.session)))
+        return orphaned(state.session)
 
 
 def gather(
@@ -145,7 +144,7 @@ def sort_into(source: Source, rows: Iterable[tuple[int, list[Any]]]) -> list[Sta
     for version, values in rows:
         match values:
             case [str(), *_]:
-                states.append(State(*values))
+                states.append(migrations.upgraded_state(State(*values), version))
                 source.add_state(states[-1])
             case [int(), str(entries)]:
                 source.add_entries(entries_in(entries))

@@ -54,6 +54,10 @@ class Sitting:
     tonight: Tonight = field(default_factory=Tonight)
     checked_boxes: tuple[str, ...] = ()  # second-hand editions whose points the table has seen
 
+    def without_its_game(self) -> "Sitting":
+        """What outlives the game at hand."""
+        return Sitting(choices=self.choices, tonight=self.tonight, checked_boxes=self.checked_boxes)
+
 
 @frozen
 class Table:
@@ -153,10 +157,7 @@ class Table:
         """A half-entered round stays only if it is still the same round at the same table."""
         same = self.game is not None and _round_at_hand(game) == _round_at_hand(self.game)
         draft = self.sitting.draft if same else None
-        was = self.sitting
-        sitting = Sitting(
-            draft=draft, choices=was.choices, tonight=was.tonight, checked_boxes=was.checked_boxes
-        )
+        sitting = replace(self.sitting.without_its_game(), draft=draft)
         return replace(self, game=game, sitting=sitting, stood_up=(), before_the_event=None)
 
     @property
