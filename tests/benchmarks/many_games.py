@@ -84,7 +84,7 @@ def _timed_click(device):
 def _turn_to(device, opening, label):
     device.play(opening)
     for _ in range(30):
-        if label in device.sim.scorekeeper.canvas.selected:
+        if label in device.selected:
             return
         device.play("cw")
     raise AssertionError(f"no row {label}")

@@ -8,7 +8,9 @@ from dixit_scorekeeper.app.core.messages import Act
 from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.engine.reading import read
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import lay_out
+from dixit_scorekeeper.ui.engine.plain_view import plain, selected
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.changes import several
@@ -73,8 +75,9 @@ class Device:
         self.sim.loop.subscribe(kind, heard.append)
         return heard
 
-    def put_up(self, canvas):
-        """A picture that no screen draws."""
+    def put_up(self, view):
+        """A view that belongs to no screen."""
+        canvas = lay_out(Canvas(view))
         for effect in self.sim.scorekeeper.painter.put_up(canvas, self.sim.now):
             if isinstance(effect, Show):
                 self.sim.panel.show(effect.picture, self.sim.now)
@@ -122,16 +125,21 @@ class Device:
         return [player["score"] for player in self.status["players"]]
 
     @property
+    def drawn(self):
+        """Each line of text that is on the panel."""
+        return self.sim.scorekeeper.canvas.strings
+
+    @property
     def text(self):
-        return " ".join(self.sim.scorekeeper.canvas.strings)
+        return " ".join(self.drawn)
 
     @property
     def reading(self):
-        return read(self.sim.scorekeeper.canvas.said)
+        return plain(self.sim.scorekeeper.canvas.view)
 
     @property
     def selected(self):
-        return self.sim.scorekeeper.canvas.selected
+        return selected(self.sim.scorekeeper.canvas.view)
 
     @property
     def screen(self):

@@ -1,8 +1,8 @@
 """One person at a gadget that lacks buttons. They follow a script that was written for buttons."""
 
-from dixit_scorekeeper.ui.drawing.said import Question
-from dixit_scorekeeper.ui.engine.reading import read
+from dixit_scorekeeper.ui.engine.plain_view import plain
 from dixit_scorekeeper.ui.engine.who import Turning
+from dixit_scorekeeper.ui.view import View
 from tests.support.device import Device
 from tests.support.paths import PROJECT
 
@@ -54,8 +54,8 @@ class Thumb:
     def pick(self, label):
         """The shorter way round the list."""
         self._turned = False
-        rows = read(self._sim.scorekeeper.canvas.said).rows
-        wanted = read([Question(label)]).question
+        rows = plain(self._sim.scorekeeper.canvas.view).rows
+        wanted = plain(View(question=label)).question
         ahead = next(row.steps for row in rows if row.label == wanted)
         on_a_row = any(row.steps == 0 for row in rows)
         ways = (ahead % len(rows), -ahead % len(rows))

@@ -143,7 +143,7 @@ class Table:
         """A question states nothing. A name in a list goes with its count and its card's number."""
         if self.screen in SCOREBOARDS:
             return set()
-        lines = self.sim.report()["text"]
+        lines = self.sim.scorekeeper.canvas.strings
         card = lines[1] if lines[0].endswith("…") else ""
         return {
             (line, *((card, before * before.isdigit()) if NAME.fullmatch(line) else ()))

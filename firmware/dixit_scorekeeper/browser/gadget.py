@@ -34,10 +34,10 @@ from dixit_scorekeeper.browser.storing import Outcome, Storing
 from dixit_scorekeeper.browser.track import track
 from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS, Click, Hold, Press, Turn
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.drawing.said import Hops, Offer
-from dixit_scorekeeper.ui.engine.reading import read
+from dixit_scorekeeper.ui.engine.plain_view import plain
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.state.changes import Choose
+from dixit_scorekeeper.ui.view import View
 from dixit_scorekeeper.ui.wording.page import page_words
 
 
@@ -107,7 +107,7 @@ class Gadget:
         from dixit_scorekeeper.browser.touching import tapped
 
         lit = self._screen if self._screen and self._screen.picture.brightness else None
-        tap = tapped(lit, x, y) if lit else Click()  # in the dark, a click only lights it
+        tap = tapped(lit.targets, x, y) if lit else Click()  # in the dark, a click only lights it
         if tap and (isinstance(tap, Turn) or not again):
             self._tap(Typed(typed) if typed.strip() and tap == Pick(0) else tap)
         return tap is not None
@@ -245,15 +245,14 @@ class Gadget:
 
     def _make_the_view(self) -> None:
         """Most frames of an animation say the same as the one before, and then nothing is done."""
-        said = tuple(self._screen.said) if self._screen and self._screen.picture.brightness else ()
-        table = self._table
-        if table is None or (table, said) == self._viewed:
+        lit = self._screen if self._screen and self._screen.picture.brightness else None
+        table, shown = self._table, lit.view if lit else View()
+        content = table, shown._replace(layout=None, lit=frozenset())
+        if table is None or content == self._viewed:
             return
-        self._viewed, screen = (table, said), read(said)
-        offers = [each for each in said if isinstance(each, Offer)]
-        waiting = next((each.waiting for each in said if isinstance(each, Hops)), {})
+        self._viewed, screen, offers, waiting = content, plain(shown), shown.offers, shown.hops
         self._view |= {
-            "text": view.spoken(screen) if said else [page_words()["off"]],
+            "text": view.spoken(screen) if lit else [page_words()["off"]],
             "values": view.values(screen),
             "choices": view.choices(screen, offers),
             "seats": seats(table, offers, waiting),

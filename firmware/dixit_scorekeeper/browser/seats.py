@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from dixit_scorekeeper.app.core.shown import SeatShown, TableShown
 from dixit_scorekeeper.config.settings import COLOURS
-from dixit_scorekeeper.ui.drawing.said import Offer
 from dixit_scorekeeper.ui.language import _, ngettext
+from dixit_scorekeeper.ui.view import Offer
 from dixit_scorekeeper.ui.wording.names import whole_name
 from dixit_scorekeeper.ui.wording.reasons import all_reasons
 from dixit_scorekeeper.ui.wording.words import signed

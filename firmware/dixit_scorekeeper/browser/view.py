@@ -1,9 +1,10 @@
 """The screen as the page offers it: to a finger, and to a screen reader."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
-from dixit_scorekeeper.ui.drawing.said import Offer
-from dixit_scorekeeper.ui.engine.reading import Reading
+from dixit_scorekeeper.ui.engine.plain_view import PlainView
+from dixit_scorekeeper.ui.view import Offer
 from dixit_scorekeeper.ui.wording.page import page_words
 
 
@@ -28,7 +29,7 @@ class Choices(TypedDict):
     naming: int | None  # the button whose player may be named
 
 
-def choices(screen: Reading, offers: list[Offer]) -> Choices:
+def choices(screen: PlainView, offers: Sequence[Offer]) -> Choices:
     picker = screen.picker
     return Choices(
         title=screen.title,
@@ -42,7 +43,7 @@ def choices(screen: Reading, offers: list[Offer]) -> Choices:
     )
 
 
-def spoken(screen: Reading) -> list[str]:
+def spoken(screen: PlainView) -> list[str]:
     """The sentences. Rows and actions are buttons, and the values are a list of their own."""
     picked = [screen.picker.label] if screen.picker else []
     picked += [
@@ -51,6 +52,7 @@ def spoken(screen: Reading) -> list[str]:
     lines = [
         *screen.notice,
         f"{screen.title} {screen.corner}",
+        screen.question * (screen.question != screen.title),
         *screen.sentences,
         *(page_words()["selected"].format(row=label) for label in picked),
     ]
@@ -58,5 +60,5 @@ def spoken(screen: Reading) -> list[str]:
     return list(dict.fromkeys(line.strip() for line in lines if line.strip()))
 
 
-def values(screen: Reading) -> list[str]:
+def values(screen: PlainView) -> list[str]:
     return [": ".join(filter(None, (each.label, each.value))) for each in screen.values]

@@ -23,8 +23,10 @@ from dixit_scorekeeper.device.parts.clock import Clock
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.sim.lamps import Lamps
 from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
-from dixit_scorekeeper.sim.script import Word
+from dixit_scorekeeper.sim.script import Word, row_for
 from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.engine.plain_view import all_text, plain, selected
+from dixit_scorekeeper.ui.view import View
 
 log = logging.getLogger(__name__)
 
@@ -109,11 +111,11 @@ class Headless:
         return saved
 
     def report(self) -> dict[str, Any]:
-        canvas, lit = self.scorekeeper.canvas, self.oled.on
+        view = self.scorekeeper.canvas.view if self.oled.on else View()
         return {
             **status_of(self.stage.table),
-            "text": canvas.strings if lit else [],
-            "selected": canvas.selected if lit else None,
+            "text": all_text(view),
+            "selected": selected(view),
             "off": self.loop.off,
             "lit": sorted(self.lamps.lit),
             "sounds": list(self.sounds),
@@ -135,9 +137,24 @@ class Headless:
                 hands.hold()
             case "back", _:
                 hands.back()
+            case "pick", _:
+                self._pick(word.label, word.line)
             case "wait", int(seconds) | float(seconds):
                 self.wait(seconds)
             case "down", (int() | str()) as line:
                 hands.down(line)
             case "up", (int() | str()) as line:
                 hands.up(line)
+
+    def _pick(self, label: str, line: int) -> None:
+        """Turns the knob as a hand would, so the row is picked through the pins."""
+        if not self.oled.on:
+            self.hands.turn(1)  # in the dark, an input only lights the panel
+            self.wait(0)
+        rows = plain(self.scorekeeper.canvas.view).rows
+        wanted = row_for(label, [row.label for row in rows], line)
+        for _ in rows:
+            if steps := wanted - self.scorekeeper.canvas.view.cursor:
+                self.hands.turn(1 if steps > 0 else -1)
+                self.wait(0)
+        self.hands.click()

@@ -3,8 +3,10 @@
 import logging
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, get_args
+from unicodedata import normalize
 
 from dixit_scorekeeper.config.problems import Problem, nearest, quoted
 from dixit_scorekeeper.config.text import decode, read_file
@@ -16,7 +18,7 @@ from dixit_scorekeeper.game.rules import MOST_PLAYERS
 LARGEST_SCRIPT = 2 * 1024 * 1024
 LONGEST_WAIT = 7 * 24 * 3600
 
-Action = Literal["press", "turn", "click", "hold", "back", "wait", "down", "up"]
+Action = Literal["press", "turn", "click", "hold", "back", "wait", "down", "up", "pick"]
 Value = int | float | Literal["switch"] | Key | None
 
 _BUTTONS = {f"p{number}": number for number in range(1, MOST_PLAYERS + 1)}
@@ -32,7 +34,10 @@ _WORDS: dict[str, tuple[Action, Value]] = {
     **{f"up:{word}": ("up", switch) for word, switch in _SWITCHES.items()},
 }
 _SECONDS = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?")
-_ALL_WORDS = "the words are p1 to p12, cw, ccw, click, hold, back, wait:SECONDS, down:p1, up:knob"
+_ALL_WORDS = (
+    "the words are p1 to p12, cw, ccw, click, hold, back, pick:LABEL, wait:SECONDS, "
+    "down:p1, up:knob"
+)
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +49,7 @@ class Word:
     action: Action
     value: Value
     line: int
+    label: str = ""  # for "pick"
 
 
 def read_script(name: str, buttons: int = MOST_PLAYERS) -> list[Word]:
@@ -78,6 +84,20 @@ def parse_script(text: str, buttons: int = MOST_PLAYERS, source: str = "script")
     return words
 
 
+def row_for(label: str, rows: Sequence[str], line: int) -> int:
+    """The first row that begins with the label. A sign before its first word may be left out."""
+    wanted = _folded(label)
+    for index, row in enumerate(map(_folded, rows)):
+        if row.startswith(wanted) or re.sub(r"^\W+", "", row).startswith(wanted):
+            return index
+    there = f"the rows are {', '.join(map(repr, rows))}" if rows else "this screen has no rows"
+    raise _refusal(Problem(line, f"no row begins with {quoted(label)}", there), "script")
+
+
+def _folded(text: str) -> str:
+    return " ".join(normalize("NFKC", text).casefold().replace("_", " ").split())
+
+
 def _read(name: str) -> bytes:
     if name != "-":
         return read_file(Path(name), LARGEST_SCRIPT, pipes=True)
@@ -98,6 +118,10 @@ def _word(typed: str, line: int) -> Word:
     if word in _WORDS:
         return Word(*_WORDS[word], line)
     action, _, seconds = word.partition(":")
+    if action == "pick":
+        if not (label := typed.partition(":")[2].replace("_", " ").strip()):
+            raise Problem(line, "'pick:' needs the start of a row", "such as pick:new_game")
+        return Word("pick", None, line, label)
     if action == "wait":
         if not _SECONDS.fullmatch(seconds) or float(seconds) > LONGEST_WAIT:
             cause = f"{quoted(typed)} needs seconds from 0 to {LONGEST_WAIT}"

@@ -14,6 +14,8 @@ from dixit_scorekeeper.cli import main
 from dixit_scorekeeper.device import logbook
 from dixit_scorekeeper.store.faults import NewerFormat
 from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import lay_out
 from dixit_scorekeeper.ui.screens import news
 from tests.support import plain_scorer as plain
 from tests.support.bus import Wire
@@ -111,7 +113,7 @@ def test_games_from_a_newer_release_are_named_on_the_panel(tmp_path, monkeypatch
     (tmp_path / "config").write_text(CONFIG)
     assert main(["run", "--config", str(tmp_path / "config"), "--data", str(tmp_path)]) == 2
     assert "newer release" in capsys.readouterr().err
-    assert wire.oled.on and wire.oled.pixels() == news.newer_saves().pixels()
+    assert wire.oled.on and wire.oled.pixels() == lay_out(Canvas(news.newer_saves())).pixels()
 
 
 @pytest.mark.parametrize(("megabytes_free", "warned"), [(40, False), (30, True)])

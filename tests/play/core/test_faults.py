@@ -70,7 +70,7 @@ def crash(*_):
     raise RuntimeError("planted")
 
 
-@pytest.mark.parametrize("method", ["draw", "press"])
+@pytest.mark.parametrize("method", ["view", "press"])
 def test_a_crashing_screen_leads_home_with_the_votes_kept(switch_on, monkeypatch, method):
     device = switch_on().sit(4).play("click p2 wait:1")
     monkeypatch.setattr(Votes, method, crash)
@@ -81,7 +81,7 @@ def test_a_crashing_screen_leads_home_with_the_votes_kept(switch_on, monkeypatch
 
 def test_a_crashing_home_does_not_trap_the_device(switch_on, monkeypatch):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
-    monkeypatch.setattr(Home, "draw", crash)
+    monkeypatch.setattr(Home, "view", crash)
     assert (device.restart().screen, device.scores) == ("Seating", [3, 5, 0, 0])
 
 

@@ -156,7 +156,7 @@ def test_a_call_parts_at_its_colon_or_evenly_if_that_fits(
     device = switch_on(f"language: {language}\nplayers: [Al, Bo, Cy, {name}]\n{REVEAL}")
     begin_show(device.sit(4).play("click p4 click p4"), "p4")
     device.sim.wait(seconds)
-    assert [line.replace("\u00a0", " ") for line in device.status["text"][:2]] == lines
+    assert [line.replace("\u00a0", " ") for line in device.drawn[:2]] == lines
 
 
 def test_the_awards_follow_the_winner_by_themselves_and_then_it_rests(switch_on):

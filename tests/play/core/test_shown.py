@@ -1,7 +1,7 @@
 """What listeners get: the table as it is shown, and each screen as data."""
 
 from dixit_scorekeeper.app.core.shown import TableShown
-from dixit_scorekeeper.ui.engine.reading import Action, Picker, Row, Value
+from dixit_scorekeeper.ui.engine.plain_view import Action, Picker, Row, Value
 from dixit_scorekeeper.ui.state.changes import RenamePerson
 from tests.support.cards import SlowCard, rounds_on_disk
 
@@ -67,7 +67,7 @@ def test_each_value_is_read_beside_its_label_on_every_page_of_home(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
     scores = {Value("Tom", "5"), Value("Ana", "3"), Value("Cy", "0"), Value("Di", "0")}
     assert set(device.reading.values) == set(device.play("cw").reading.values) == scores
-    assert set(device.play("cw").reading.values) == scores - {Value("Di", "0")}
+    assert set(device.play("cw").reading.values) == scores and "Di" not in device.text
     assert device.reading.actions == (
         *(Action("click", "enter votes"), Action("turn", "more"), Action("hold", "menu")),
     )

@@ -125,7 +125,7 @@ def test_a_pair_is_asked_for_both_names(empty):
 
 def test_a_name_is_read_whole_where_the_panel_has_no_letters_for_it(empty):
     empty.name(1, "محمد").name(2, "Zoë 🐇").play("3")
-    assert "محمد → Zoë 🐇 → Green" in empty.text
+    assert empty.view["values"] == ["محمد", "Zoë 🐇", "Green"]
     assert empty.play("click 1").view["values"] == ["محمد: 0", "Zoë 🐇: 0", "Green: 0"]
     assert "محمد tells" in empty.text and "Red" not in empty.wait(13).text
     assert "Who found محمد's card?" in empty.play("click").text
@@ -174,10 +174,9 @@ def test_a_row_of_a_picture_that_is_held_back_is_not_taken(tab):
 def test_home_turns_upside_down_only_while_the_screen_lies_flat(tab, flat):
     tab.gadget.lay_flat(flat)
     tab.wait(13)
-    standings = {
-        tab.view["pixels"] for _ in range(10) if tab.wait(5).view["values"][:1] == ["Red: 0"]
-    }
-    assert len(standings) == 1 + flat
+    pictures = {bytes.fromhex(tab.wait(5).view["pixels"]) for _ in range(10)}
+    turned = {bytes(int(f"{byte:08b}"[::-1], 2) for byte in each[::-1]) for each in pictures}
+    assert bool(pictures & turned) == flat
 
 
 def test_a_page_has_no_wiring_test_and_no_sheet_before_its_first_game(empty):

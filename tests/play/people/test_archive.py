@@ -16,6 +16,7 @@ from dixit_scorekeeper.game import game as game_module
 from dixit_scorekeeper.game.events import Rename
 from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
 from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.engine.plain_view import selected
 from tests.support.cards import SlowCard, break_card, rounds_on_disk
 from tests.support.evenings import evening
 
@@ -109,7 +110,7 @@ def test_with_real_threads_a_locked_file_does_not_hold_up_the_loop(tmp_path):
         for message in (Hold(), Turn(1), Click(), Click(), Turn(1)):
             loop.send(message)
         loop.step()
-        assert loop.scorekeeper.canvas.selected == "Past games"
+        assert selected(loop.scorekeeper.canvas.view) == "Past games"
         other.close()
     assert readers == ["card"]
 

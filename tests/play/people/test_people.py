@@ -42,14 +42,15 @@ def test_a_persons_page(switch_on):
     device = after_two_games(switch_on)
     assert device.scores == [8, 8, 0, 0]
     device.menu("Statistics", "People", "Tom")
-    assert device.text.startswith("1/2 Tom 2 Games 2 Wins 8 Best score 2 Streak")
+    assert device.text.startswith("1/2 Tom")
+    assert device.text.endswith("2 Games 2 Wins 8 Best score 2 Streak")
     assert "Best at the clues of 2/2 → Ana Most fooled by → Nobody yet" in device.play("cw").text
     assert "Most fooled by 2x →" in device.play("hold").pick("Cy").play("click").text
 
 
 def test_renaming_asks_first_and_then_reaches_every_game(switch_on):
     device = ask_to_rename(after_two_games(switch_on), "Tom", "Thomas")
-    assert "Rename? Tom → Thomas in 2 games" in device.text
+    assert device.reading.question == "Rename?" and "Tom → Thomas in 2 games" in device.text
     assert "Tom" in hall(device.play("click"))
     assert "in the config too" in device.pick("Spell a name").send(Typed("Thomas")).pick("Yes").text
     device.menu("Undo: {what}", "Yes").score(ROUNDS[1]).restart()
@@ -299,7 +300,11 @@ def test_the_finale_announces_a_record_only_when_one_is_beaten(switch_on, before
         gift = PointsByHand({0: before - old.standing.totals[0]})
         device.store.add([old.after(gift).after(EndNow())])
     shown = finale(device.sit(4).score(*ROUNDS))
-    assert ("Highest score ever! Tom 8 points before: Zed, 7" in shown) == (before == 7)
+    assert (
+        ("Highest score ever!" in shown)
+        == ("Tom 8 points before: Zed, 7" in shown)
+        == (before == 7)
+    )
     assert ("ever!" in shown) == (before == 7)
 
 

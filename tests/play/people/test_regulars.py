@@ -8,8 +8,8 @@ import pytest
 from dixit_scorekeeper.app.core.messages import Typed
 from dixit_scorekeeper.game.events import Player, Rename
 from dixit_scorekeeper.game.people import people_at
-from dixit_scorekeeper.ui.drawing.canvas import wordings
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
+from dixit_scorekeeper.ui.view import wordings
 from dixit_scorekeeper.ui.wording.names import WIDTHS, names_of
 from tests.support.evenings import evening
 

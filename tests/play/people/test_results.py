@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 
 from dixit_scorekeeper.game.events import Rename
 from dixit_scorekeeper.ui.drawing import qr
-from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.view import View
 from tests.support.cards import break_card
 from tests.support.evenings import evening
 
@@ -68,9 +68,8 @@ def test_a_long_result_takes_a_second_code(switch_on):
 def test_the_fullest_code_keeps_its_margin_and_reads(switch_on, letter, most):
     lines = [letter + "x" * 100, "x" * (most - 101 - len(letter.encode()))]
     assert qr.split([lines[0], lines[1] + "x"]) == [lines[0], lines[1] + "x"]
-    (text,), device, canvas = qr.split(lines), switch_on(), Canvas()
-    qr.draw_code(canvas, text)
-    device.put_up(canvas)
+    (text,), device = qr.split(lines), switch_on()
+    device.put_up(View(layout=lambda canvas, view: qr.draw_code(canvas, text)))
     dark = device.oled.image().crop((0, 0, 64, 64)).point(lambda value: not value)
     assert scan(device) == text and dark.getbbox() == (5, 5, 58, 58)
 
@@ -110,7 +109,7 @@ def test_a_past_game_ends_on_its_standings_and_its_code(switch_on, row):
 @pytest.mark.parametrize("names", [EIGHT, [f"佐々木{n}" for n in "一二三四五六七八"]])
 def test_eight_fit_one_picture_that_stays_still(switch_on, names):
     canvas = at_game_over(switch_on, evening(1, names)).play("ccw ccw").sim.scorekeeper.canvas
-    assert (len(canvas.strings), canvas.faults, canvas.next_change) == (17, [], None)
+    assert (len(canvas.strings), canvas.faults, canvas.timer.next_change) == (17, [], None)
 
 
 def test_a_click_still_leaves_the_scores(switch_on):

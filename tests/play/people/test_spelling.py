@@ -9,8 +9,10 @@ import pytest
 from dixit_scorekeeper.app.core.messages import Typed
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.faces import can_draw
+from dixit_scorekeeper.ui.drawing.panel import lay_out
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, GLOBE
 from dixit_scorekeeper.ui.screens.seating.spelling import Spell
+from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.wording.alphabets import ALPHABETS, FIRST_ALPHABET, groups_of, letters_of
 
 FIVE = ["Sarah", "Tom", "Priya", "Miguel", "Chris"]
@@ -108,7 +110,6 @@ def test_every_key_fits_its_place(switch_on, alphabet):
     table, faults = switch_on().stage.table, set()
     for letters in ("", "A"):
         for at in range(len(letters_of(alphabet)) + 5):
-            canvas = Canvas()
-            Spell(None, None, letters, alphabet, at).draw(canvas, table)
+            canvas = lay_out(Canvas(Spell(None, None, letters, alphabet, at).view(table, Timer())))
             faults.update(canvas.faults)
     assert faults == set()

@@ -4,7 +4,7 @@ import pytest
 
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.symbols import symbol_of
-from dixit_scorekeeper.ui.engine.reading import Action, Value
+from dixit_scorekeeper.ui.engine.plain_view import Action, Value
 from dixit_scorekeeper.ui.screens.home.resting import RESTING_PAGE_SECONDS
 from tests.play.screens.walks.resting import FIRST_PAGE, NEXT_PAGE
 from tests.play.screens.walks.reveal import begin_show
@@ -143,7 +143,7 @@ def rows_of(image, top):
 )
 def test_the_question_reads_both_ways_up_for_a_far_side(switch_on, way, words, asked):
     device = switch_on(f"game: {{entry: {way}}}\ndisplay: {{far_side: [1, 2]}}").sit(5)
-    assert device.play(f"click {words}").status["text"].count(asked) == 2
+    assert device.play(f"click {words}").drawn.count(asked) == 2
     image = device.oled.image()
     far, near = rows_of(image, 0).rotate(180), rows_of(image, 11)
     words_alone = far.getbbox()

@@ -46,7 +46,7 @@ def tour(folder, language, names, count):
 def kinds_of(screen):
     for kind in screen.__subclasses__():
         yield from kinds_of(kind)
-        if "draw" in vars(kind) and kind.__module__.startswith("dixit_scorekeeper"):
+        if "view" in vars(kind) and kind.__module__.startswith("dixit_scorekeeper"):
             yield kind
 
 

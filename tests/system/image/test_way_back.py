@@ -7,6 +7,8 @@ import pytest
 from dixit_scorekeeper.appliance.update import update
 from dixit_scorekeeper.store.disk import files
 from dixit_scorekeeper.store.format.rows import FORMAT
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import lay_out
 from dixit_scorekeeper.ui.screens import news
 from image.card import GAMES, SYSTEMS
 from image.common import empty_folder
@@ -68,7 +70,7 @@ def test_release_2_takes_this_update_and_the_game_goes_on(card, built):
         pi.says("the update has proved itself")
         pi.says("the caretaker is at work")
         assert "blink code 0" in pi.console and "dixit: updated" in pi.console
-        assert news.upgrading().pixels() in dict(pi.wires.frames)
+        assert lay_out(Canvas(news.upgrading())).pixels() in dict(pi.wires.frames)
         table = Table(pi, before)
         table.play(table.next_round()[-1])
         assert table.status["rounds"] == 3 and "updating" not in pi.console

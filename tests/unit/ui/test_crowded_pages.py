@@ -9,13 +9,16 @@ from dixit_scorekeeper.config.settings import LANGUAGES, Settings
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.events import PointsByHand, SitOut
 from dixit_scorekeeper.game.rules import Ending
-from dixit_scorekeeper.ui.drawing.canvas import PAGE_SECONDS, Box, Canvas, wordings
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import LARGE, width_of
+from dixit_scorekeeper.ui.drawing.panel import standard
 from dixit_scorekeeper.ui.language import _, speak
 from dixit_scorekeeper.ui.screens.home.home import Home, Spotlight
 from dixit_scorekeeper.ui.screens.home.resting import REST_AFTER, RESTING_PAGE_SECONDS
 from dixit_scorekeeper.ui.screens.round.review import Review
 from dixit_scorekeeper.ui.state.table import Sitting, Table
+from dixit_scorekeeper.ui.timer import PAGE_SECONDS, Timer
+from dixit_scorekeeper.ui.view import wordings
 from tests.play.screens.test_languages import LONG_NAMES
 from tests.support.evenings import evening
 
@@ -42,8 +45,10 @@ def table_of(names, start, rounds=1):
 
 
 def drawn(screen, table, age=0.0, badge=""):
-    canvas = Canvas(age, badge=badge)
-    screen.draw(canvas, table)
+    timer = Timer(age)
+    view = screen.view(table, timer)._replace(warning=badge)
+    canvas = Canvas(view, timer)
+    (view.layout or standard)(canvas, view)  # without the badge itself, to see what it would hide
     return canvas
 
 
@@ -82,14 +87,14 @@ def test_nothing_is_cut(language, names):
 @pytest.mark.parametrize("names", NAMES)
 def test_resting_pages_give_every_name_and_score_in_large_letters(language, names, monkeypatch):
     speak(language)
-    large, write = set(), Canvas.letter
+    large, write = set(), Canvas.text
 
     def noting(canvas, text, box, faces, *align):
         width = write(canvas, text, box, faces, *align)
         large.update(last for last in canvas.strings[-1:] if width == width_of(last, LARGE))
         return width
 
-    monkeypatch.setattr(Canvas, "letter", noting)
+    monkeypatch.setattr(Canvas, "text", noting)
     for start, badge in product(STARTS, ("", _("not saved"))):
         table, _reviewed = table_of(NAMES[names][:6], start)
         large.clear()

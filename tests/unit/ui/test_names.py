@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dixit_scorekeeper.game.events import Player
-from dixit_scorekeeper.ui.drawing.canvas import wordings
 from dixit_scorekeeper.ui.drawing.faces import (
     BOLD,
     LARGE,
@@ -13,6 +12,7 @@ from dixit_scorekeeper.ui.drawing.faces import (
     set_line,
     width_of,
 )
+from dixit_scorekeeper.ui.view import wordings
 from dixit_scorekeeper.ui.wording.hangul import syllables
 from dixit_scorekeeper.ui.wording.names import WIDTHS, fill, names_of
 

@@ -9,12 +9,13 @@ from dixit_scorekeeper.device.display.panel import Picture
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.standing import ScoredRound
-from dixit_scorekeeper.ui.drawing.canvas import Cue
-from dixit_scorekeeper.ui.drawing.said import Said
+from dixit_scorekeeper.ui.drawing.canvas import Target
 from dixit_scorekeeper.ui.engine.screen import Ask, Notice
 from dixit_scorekeeper.ui.state.archive import Archive
 from dixit_scorekeeper.ui.state.changes import RenamePerson
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Cue
+from dixit_scorekeeper.ui.view import View
 
 # Games that differ from the card's copy, by id. None marks one that is to be deleted.
 Unsaved = Mapping[str, Game | None]
@@ -24,8 +25,8 @@ OffReason = Literal["asked", "battery empty", "idle"]
 @frozen
 class Show:
     picture: Picture
-    said: Sequence[Said]  # `ui.reading.read` makes it into rows, actions and labelled values
-    lettering: Sequence[tuple[str, int]] = ()  # where its words are, for a finger to find
+    view: View
+    targets: Sequence[Target] = ()  # where the picture has what a finger could tap
 
 
 @frozen

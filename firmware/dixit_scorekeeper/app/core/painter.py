@@ -6,10 +6,13 @@ from dixit_scorekeeper.app.core.effects import Effect, Light, Show, Sound
 from dixit_scorekeeper.app.core.idle import Idle, earliest
 from dixit_scorekeeper.device.display.panel import Picture
 from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS
-from dixit_scorekeeper.ui.drawing.canvas import Canvas, Cue
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import lay_out
 from dixit_scorekeeper.ui.engine.screen import Screen
-from dixit_scorekeeper.ui.engine.stage import Stage, draw_notice
+from dixit_scorekeeper.ui.engine.stage import Stage
 from dixit_scorekeeper.ui.screens import news
+from dixit_scorekeeper.ui.timer import Cue
+from dixit_scorekeeper.ui.view import Message
 
 # A click is over sooner than this, and should not flash the bar.
 HOLD_SHOWS_AFTER = 0.2
@@ -68,8 +71,9 @@ class Painter:
         self.deadline = self._held_since + SAVING_SHOWS_AFTER
         if now < self.deadline:
             return []
-        draw_notice(self.canvas, news.saving())
-        return self.put_up(self.canvas, now)
+        notice = news.saving()
+        view = self.canvas.view._replace(notice=Message(notice.headline, notice.reason))
+        return self.put_up(lay_out(self.canvas.anew(view)), now)
 
     def put_up(self, canvas: Canvas, now: float) -> list[Effect]:
         """Shows a picture that no screen drew, such as the one at power off."""
@@ -79,12 +83,12 @@ class Painter:
     def _changes(self, now: float) -> list[Effect]:
         full = 100 if self.canvas.full_brightness else self._stage.table.settings.display.brightness
         brightness = self._idle.brightness(full, now)
-        picture = (self._pixels, brightness, self.canvas.rests_for)
-        lit = frozenset(self._flash[:1]) if self._flash else self.canvas.lit
+        picture = (self._pixels, brightness, self.canvas.timer.rests_for)
+        lit = frozenset(self._flash[:1]) if self._flash else self.canvas.view.lit
         lit = lit if brightness else frozenset()
         changes: list[Effect] = []
         if picture != self._picture:
-            changes.append(Show(Picture(*picture), self.canvas.said, self.canvas.lettering))
+            changes.append(Show(Picture(*picture), self.canvas.view, self.canvas.targets))
         if lit != self._lit:
             changes.append(Light(lit))
         self._picture, self._lit = picture, lit
@@ -94,8 +98,8 @@ class Painter:
         """Each cue of a screen sounds once, however often the screen is drawn."""
         if self._cued_by is not self._stage.screen:
             self._cued_by, self._played = self._stage.screen, set()
-        if not self.canvas.cues:
+        if not self.canvas.timer.cues:
             return []
-        new = [cue for cue in self.canvas.cues if cue not in self._played]
+        new = [cue for cue in self.canvas.timer.cues if cue not in self._played]
         self._played.update(new)
         return [Sound(name) for _at, name in new]

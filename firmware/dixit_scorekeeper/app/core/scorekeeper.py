@@ -36,6 +36,7 @@ from dixit_scorekeeper.device.input.gestures import (
 from dixit_scorekeeper.device.input.keys import KeyReader
 from dixit_scorekeeper.device.parts.battery import Charge
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import lay_out
 from dixit_scorekeeper.ui.engine.screen import (
     Ask,
     Go,
@@ -211,7 +212,7 @@ class Scorekeeper:
         self.painter.redraw(now)
         if not was_dark:  # in the dark, nobody can see what an input would do
             outcome = self._run(partial(self._play, gesture), now)
-        elif self.canvas.rests_for:
+        elif self.canvas.timer.rests_for:
             self.stage.wake(now)
         counted = not isinstance(outcome, Refused)
         self._taps.note(gesture, at, before, self.stage.screen, self.stage.table, counted=counted)
@@ -305,4 +306,7 @@ class Scorekeeper:
             saved=self.saver.all_saved,
             cuts_power=self.stage.table.settings.power.off_pin is not None,
         )
-        self._effects += [*self.painter.put_up(last, now), Halt(reason, self.saver.all_saved)]
+        self._effects += [
+            *self.painter.put_up(lay_out(Canvas(last)), now),
+            Halt(reason, self.saver.all_saved),
+        ]

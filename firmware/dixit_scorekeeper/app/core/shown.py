@@ -6,10 +6,10 @@ from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.scoring import Gain
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.canvas import Canvas, wordings
-from dixit_scorekeeper.ui.drawing.said import Question
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.engine.stage import Stage
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import whole_of
 from dixit_scorekeeper.ui.wording.words import place
 
 Phase = Literal["seating", "dealt", "playing", "over"]
@@ -54,8 +54,7 @@ class Showing:
         seen = (table.game, table.sitting.lineup, table.sitting.pending, table.sitting.choices)
         if canvas is self._drawn and seen == self._seen:
             return []
-        asked = next((each.text for each in canvas.said if type(each) is Question), "")
-        on_screen = wordings(asked)[0], stage.screen.takes_text, stage.signs.not_saved
+        on_screen = whole_of(canvas.view.question), stage.screen.takes_text, stage.signs.not_saved
         if before is None or seen != self._seen:
             told = _shown(table, *on_screen)
         elif on_screen != (before.question, before.takes_text, before.not_saved):

@@ -1,7 +1,7 @@
 """The tunes. They lie between 1 and 4 kHz, where a small piezo is loud enough."""
 
 from dixit_scorekeeper.device.parts.piezo import Note
-from dixit_scorekeeper.ui.drawing.canvas import Cue
+from dixit_scorekeeper.ui.timer import Cue
 
 REST = 0
 C6, D6, EB6, E6, F6, G6, A6, B6 = 1047, 1175, 1245, 1319, 1397, 1568, 1760, 1976

@@ -33,8 +33,10 @@ from dixit_scorekeeper.device.parts.piezo import NoPiezo, open_piezo
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import lay_out
 from dixit_scorekeeper.ui.language import speak
 from dixit_scorekeeper.ui.screens import routes
+from dixit_scorekeeper.ui.view import View
 
 FIRST_PICTURE_SECONDS = 2.0
 STARTS_PER_RETREAT = 3
@@ -85,7 +87,7 @@ def live(
         raise UserError(f"the latest play is not saved: cannot write to {store.folder}")
 
 
-def show_only(settings: Settings, draw: Callable[[], Canvas]) -> None:
+def show_only(settings: Settings, view: Callable[[], View]) -> None:
     """Leave one dim picture on the panel, when the program cannot go on."""
     speak(settings.language)
     with ExitStack() as stack:
@@ -93,7 +95,7 @@ def show_only(settings: Settings, draw: Callable[[], Canvas]) -> None:
         stack.callback(pins.close)
         panel = PanelThread(open_panel(settings.display, pins.factory))
         stack.callback(panel.close, keep_picture=True)
-        panel.show(Picture(draw().pixels(), LEFT_ON_BRIGHTNESS))
+        panel.show(Picture(lay_out(Canvas(view())).pixels(), LEFT_ON_BRIGHTNESS))
 
 
 def serve(loop: Loop, panel: PanelThread) -> None:

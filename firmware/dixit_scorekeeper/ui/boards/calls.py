@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import pi, sin
 
-from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.layout import BIG, paragraph
 from dixit_scorekeeper.ui.drawing.sprites import RABBIT
+from dixit_scorekeeper.ui.view import Text
 
 FAR, STRIP, NEAR = Box(0, 0, WIDTH, 26), Box(0, 27, WIDTH, 10), Box(0, 38, WIDTH, 26)
 ABOVE_A_TOAST = NEAR._replace(h=17)

@@ -1,14 +1,15 @@
 """Each player's points in one round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Gain
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.layout import PLAIN, Cell, grid
-from dixit_scorekeeper.ui.drawing.said import Values
+from dixit_scorekeeper.ui.drawing.grid import grid
+from dixit_scorekeeper.ui.drawing.layout import PLAIN
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, STORY
+from dixit_scorekeeper.ui.view import Cell, Text
 from dixit_scorekeeper.ui.wording.reasons import all_reasons, main_reason
 from dixit_scorekeeper.ui.wording.words import signed
 
@@ -20,19 +21,22 @@ def _sum_of(gain: Gain) -> str:
     return f"{mark}{gain.base + gain.single_vote}" + (signed(gain.bonus) if gain.bonus else "")
 
 
-def draw_gains(
-    canvas: Canvas, area: Box, gains: Mapping[PlayerId, Gain], names: Sequence[Text]
-) -> None:
-    if len(gains) > 4:
-        grid(canvas, [Cell(names[player], _sum_of(gain)) for player, gain in gains.items()], area)
+def gain_cells(gains: Mapping[PlayerId, Gain], names: Sequence[Text]) -> list[Cell]:
+    return [
+        Cell(names[player], _sum_of(gain), in_words=f"{signed(gain.total)}, {all_reasons(gain)}")
+        for player, gain in gains.items()
+    ]
+
+
+def draw_gains(canvas: Canvas, area: Box, cells: Sequence[Cell], gains: Iterable[Gain]) -> None:
+    """A small table has room for the reasons in words."""
+    if len(cells) > 4:
+        grid(canvas, cells, area)
         return
-    height = area.h // len(gains)
-    for row, (player, gain) in enumerate(gains.items()):
+    height = area.h // len(cells)
+    for row, (cell, gain) in enumerate(zip(cells, gains, strict=True)):
         box = Box(0, area.y + row * height, 128, height)
-        canvas.say(Values([(names[player], f"{signed(gain.total)}, {all_reasons(gain)}")]))
-        taken = canvas.letter(signed(gain.total), box, PLAIN, "right")
-        canvas.letter(names[player], box.narrowed(right=94), PLAIN)
+        taken = canvas.text(signed(gain.total), box, PLAIN, "right")
+        canvas.text(cell.label, box.narrowed(right=94), PLAIN)
         brief = main_reason(gain) + (f" {signed(gain.bonus)}" if gain.bonus else "")
-        canvas.letter(
-            (all_reasons(gain), brief, _sum_of(gain)), box.narrowed(37, taken + 3), (SMALL,)
-        )
+        canvas.text((all_reasons(gain), brief, cell.value), box.narrowed(37, taken + 3), (SMALL,))

@@ -2,11 +2,11 @@
 
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, fits, wordings
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, fits
 from dixit_scorekeeper.ui.drawing.faces import LARGE, set_line
 from dixit_scorekeeper.ui.drawing.layout import BIG
-from dixit_scorekeeper.ui.drawing.said import Values
 from dixit_scorekeeper.ui.drawing.sprites import LEADER, STORY
+from dixit_scorekeeper.ui.view import Cell, Text, wordings
 from dixit_scorekeeper.ui.wording.names import names_of
 
 GAP = 4
@@ -27,13 +27,20 @@ def rows_in(area: Box, standing: Standing) -> int:
     return area.h // max(LOWEST_ROW, *(set_line(text, LARGE).height for text in texts))
 
 
-def draw_standing(canvas: Canvas, box: Box, standing: Standing, player: PlayerId) -> None:
+def standing_cells(standing: Standing) -> list[Cell]:
+    """The leader first, with the marks for who tells and who leads."""
+    names = names_of(standing.players)
+    return [
+        Cell(names[player], score_of(standing, player), icon="".join(_marks(standing, player)))
+        for player in standing.ranking
+    ]
+
+
+def draw_standing(canvas: Canvas, box: Box, cell: Cell) -> None:
     """A name and its score, with the marks that have room between them."""
-    name, score = names_of(standing.players)[player], score_of(standing, player)
-    canvas.say(Values([(name, score)]))
-    room = box.narrowed(right=canvas.letter(score, box, BIG, "right") + GAP)
-    room = room.narrowed(left=canvas.letter(in_large(name, room), room, BIG) + GAP)
-    for mark in _marks(standing, player):
+    room = box.narrowed(right=canvas.text(cell.value, box, BIG, "right") + GAP)
+    room = room.narrowed(left=canvas.text(in_large(cell.label, room), room, BIG) + GAP)
+    for mark in cell.icon:
         if fits(mark, room, LARGE):
             room = room.narrowed(left=canvas.mark(mark, room, LARGE) + GAP)
 

@@ -6,9 +6,10 @@ from math import ceil, pi, sin
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.drawing.canvas import HEIGHT, SCREEN, WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, width_of
-from dixit_scorekeeper.ui.drawing.layout import below_badge, lowest_row
-from dixit_scorekeeper.ui.drawing.said import Values
+from dixit_scorekeeper.ui.drawing.grid import lowest_row
+from dixit_scorekeeper.ui.drawing.layout import below_badge
 from dixit_scorekeeper.ui.drawing.sprites import RABBIT
+from dixit_scorekeeper.ui.view import Cell, View
 from dixit_scorekeeper.ui.wording.names import names_of
 from dixit_scorekeeper.ui.wording.words import signed
 
@@ -17,9 +18,15 @@ MOST_HOPS = 3
 TRACK_WITHOUT_TARGET = 30
 
 
-def draw_track(canvas: Canvas, standing: Standing) -> None:
-    heats = heats_of(standing, below_badge(canvas).h)
-    draw_lanes(canvas, standing, heats[canvas.turning_page(len(heats))], standing.totals, {})
+def track_view(standing: Standing) -> View:
+    def draw(canvas: Canvas, view: View) -> None:
+        heats = heats_of(standing, below_badge(canvas).h)
+        lanes = heats[canvas.timer.turning_page(len(heats))]
+        draw_lanes(canvas, standing, lanes, standing.totals, {})
+
+    names = names_of(standing.players)
+    values = [Cell(names[player], str(standing.totals[player])) for player in standing.present]
+    return View(values=values, layout=draw)
 
 
 def heats_of(standing: Standing, height: int = HEIGHT) -> list[tuple[int, ...]]:
@@ -50,15 +57,14 @@ def draw_lanes(
     faces = (MEDIUM, SMALL) if height >= 10 else (SMALL,)
     score_width = max(width_of(str(total), faces[0]) for total in (*standing.totals, *before, 10))
     start, finish = NAME_WIDTH + 2, WIDTH - score_width - 5
-    canvas.say(Values([(names[player], str(standing.totals[player])) for player in players]))
     if target:
         canvas.dot(Box(finish + 1, 0, 2, HEIGHT))
     for lane, player in enumerate(players):
         box = Box(0, top + lane * height, WIDTH, height)
         gained, done = standing.totals[player] - before[player], hopped.get(player, 0.0)
         score = before[player] + gained * done
-        canvas.letter(names[player], Box(0, box.y, NAME_WIDTH, height), faces)
-        canvas.letter(str(round(score)), box, faces[:1], "right")
+        canvas.text(names[player], Box(0, box.y, NAME_WIDTH, height), faces)
+        canvas.text(str(round(score)), box, faces[:1], "right")
         run = round((finish - start - RABBIT.width) * min(1.0, (score - lowest) / length))
         ground = box.y + min(height - 1, (height + 8) // 2)
         leap = 3 * abs(sin(pi * done * min(abs(gained), MOST_HOPS)))
@@ -69,6 +75,6 @@ def draw_lanes(
             x = start + run + RABBIT.width + 2
             if x + width >= finish:
                 x, trail = start + run - width - 2, run - width - 3
-            canvas.letter(label, Box(x, box.y, width, height), (SMALL,))
+            canvas.text(label, Box(x, box.y, width, height), (SMALL,))
         canvas.dot(Box(start, ground - 1, trail, 1))
         canvas.stamp(RABBIT, start + run, ground - round(leap))

@@ -1,23 +1,19 @@
-"""A 128x64 picture held as one integer, column by column, with its text and its meaning."""
+"""A 128x64 picture held as one integer, column by column."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from math import inf
 from typing import Literal, NamedTuple
 
 from dixit_scorekeeper.ui.drawing.atlas import BASELINE, COLUMN, Ink
 from dixit_scorekeeper.ui.drawing.faces import Face, set_line
-from dixit_scorekeeper.ui.drawing.said import Said
-from dixit_scorekeeper.ui.drawing.said import Text as Text
 from dixit_scorekeeper.ui.drawing.sprites import TURN, UP_DOWN
 from dixit_scorekeeper.ui.language import current_language
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Gesture, Hint, Text, View, wordings
 
 WIDTH, HEIGHT = 128, 64
-FRAME_SECONDS = 1 / 30
-PAGE_SECONDS = 3.0
 
 Align = Literal["left", "centre", "right"]
-Cue = Literal["press", "refusal", "nobody", "everyone", "some", "hop", "win"]
 
 
 class Box(NamedTuple):
@@ -34,10 +30,6 @@ class Box(NamedTuple):
 
 
 SCREEN = Box(0, 0, WIDTH, HEIGHT)
-
-
-def wordings(text: Text) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else text
 
 
 def fits(text: str, box: Box, face: Face) -> bool:
@@ -73,66 +65,53 @@ def _turned(bits: int, box: Box) -> int:
     return bits ^ inside | (whole << shift if shift >= 0 else whole >> -shift)
 
 
+class Target(NamedTuple):
+    """Where the panel has put something that a finger could tap."""
+
+    box: Box
+    does: Gesture
+    steps: int = 0  # of the knob. For a click, they come before it
+
+
 class Canvas:
-    """`age` is how long the screen has been up. A screen that moves says when it next changes."""
+    """The panel's picture of one view."""
 
     def __init__(
         self,
-        age: float = 0.0,
+        view: View = View(),  # noqa: B008
+        timer: Timer | None = None,
         *,
         battery: int | None = None,
-        badge: str = "",
-        has_toast: bool = False,
         has_a_stick: bool = False,
     ) -> None:
-        self.age = age
-        self.next_change: float | None = None
-        self.rests_for = 0.0  # seconds from one page to the next, on a screen that is left alone
+        self.view, self.timer = view, timer or Timer()
         self.battery = battery  # percent
-        self.badge = badge  # a lasting warning for the top right corner
-        self.has_toast, self.has_header = has_toast, False
-        self.selected: str | None = None
-        self.lit: frozenset[int] = frozenset()  # the buttons whose lights are on
-        self.cues: list[tuple[float, Cue]] = []  # each sound that is due by now, with its age
-        self.full_brightness = False
+        self.badge = view.warning  # for the top right corner
+        self.has_header = self.full_brightness = False
         self.has_a_stick = has_a_stick  # the sign for a turn is then drawn as up and down
+        self.targets: list[Target] = []
         # Text that was cut, overlapped or lacked a glyph. Tests want this empty.
         self.faults: list[str] = []
-        self.said: list[Said] = []
         self._bits = 0
         self._texts: list[tuple[str, int]] = []
+
+    def anew(self, view: View) -> "Canvas":
+        """An empty one for the same panel and moment."""
+        return Canvas(view, self.timer, battery=self.battery, has_a_stick=self.has_a_stick)
+
+    @property
+    def has_toast(self) -> bool:
+        """Whether a notice will take the footer's place."""
+        return self.view.notice is not None and not self.view.notice.reason
 
     @property
     def strings(self) -> list[str]:
         return [text for text, _ in self._texts]
 
-    @property
-    def lettering(self) -> Sequence[tuple[str, int]]:
-        """Each line of text with its pixels, column by column."""
-        return self._texts
-
     def pixels(self) -> bytes:
         """Eight pages of 128 bytes, as the panel's memory holds them."""
         columns = self._bits.to_bytes(WIDTH * 8, "little")
         return b"".join([columns[page::8] for page in range(8)])
-
-    def select(self, label: str) -> None:
-        """Records which choice is picked out, for scripts and screen readers."""
-        self.selected = label
-
-    def say(self, *said: Said) -> None:
-        """What the picture means. Its letters are then drawn with `letter`, which says nothing."""
-        self.said += said
-
-    def light(self, buttons: Iterable[int]) -> None:
-        self.lit = frozenset(buttons)
-
-    def cue(self, sound: Cue, at: float = 0.0) -> None:
-        """Play a sound once, when the screen is this old."""
-        if self.age >= at:
-            self.cues.append((at, sound))
-        else:
-            self.change_at(at)
 
     def brighten(self) -> None:
         """Asks for full brightness, whatever the setting."""
@@ -143,31 +122,6 @@ class Canvas:
 
     def shorten_badge(self) -> None:
         self.badge = "!"
-
-    def change_at(self, age: float) -> None:
-        if age < (inf if self.next_change is None else self.next_change):
-            self.next_change = age
-
-    def progress(self, seconds: float, start: float = 0.0) -> float:
-        """From 0 to 1 over an animation, asking for frames until it is done."""
-        if self.age < start + seconds:
-            # On a fixed beat, so that one late frame does not delay all the rest.
-            beat = (int(self.age / FRAME_SECONDS + 1e-6) + 1) * FRAME_SECONDS
-            self.change_at(max(start, min(beat, start + seconds)))
-        return min(1.0, max(0.0, (self.age - start) / seconds))
-
-    def turning_page(self, pages: int) -> int:
-        turns = int(self.age / PAGE_SECONDS)
-        if pages > 1:
-            self.change_at((turns + 1) * PAGE_SECONDS)
-        return turns % pages
-
-    def resting_page(self, seconds: float, since: float) -> int:
-        """Counts the pages of a screen that goes on turning them for as long as it is lit."""
-        turns = int((self.age - since) / seconds)
-        self.rests_for = seconds
-        self.change_at(since + (turns + 1) * seconds)
-        return turns
 
     def fill(self, box: Box) -> None:
         self._bits |= _solid(box)
@@ -182,6 +136,7 @@ class Canvas:
                 self._bits &= ~bits  # half a word would only be noise
         self._texts = [(text, bits) for text, bits in self._texts if not bits & area]
         self._bits &= ~area
+        self.targets = [target for target in self.targets if not _solid(target.box) & area]
 
     def invert(self, box: Box) -> None:
         self._bits ^= _solid(box)
@@ -210,20 +165,16 @@ class Canvas:
 
     def mark(self, icon: str, box: Box, face: Face) -> int:
         """An icon that is no part of the screen's text. Returns its width."""
-        width = self.letter(icon, box, (face,))
+        width = self.text(icon, box, (face,))
         self._texts.pop()
         return width
 
     def text(self, text: Text, box: Box, faces: Sequence[Face], align: Align = "left") -> int:
-        """A line that stands by itself, and so is said as well as drawn."""
-        self.said.append(text)
-        return self.letter(text, box, faces, align)
-
-    def letter(self, text: Text, box: Box, faces: Sequence[Face], align: Align = "left") -> int:
         """Draw the longest wording that fits, in the first face that it fits. Returns its width."""
+        gesture = text.gesture if isinstance(text, Hint) else None
         if self.has_a_stick:
             text = tuple(each.replace(TURN, UP_DOWN) for each in wordings(text))
-        wording, bits, width, fault = _placed(text, box, tuple(faces), align, current_language())
+        wording, bits, x, width, fault = _placed(text, box, tuple(faces), align, current_language())
         if fault:
             self.faults.append(fault)
         if bits:
@@ -231,6 +182,8 @@ class Canvas:
                 self.faults.append(f"{wording!r} overlaps something")
             self._bits |= bits
             self._texts.append((wording, bits))
+        if gesture:
+            self.targets.append(Target(Box(x, box.y, width, box.h), gesture, gesture == "turn"))
         return width
 
 
@@ -244,8 +197,8 @@ def _stamped(ink: Ink, x: int, baseline: int) -> int:
 @lru_cache(maxsize=400)
 def _placed(
     text: Text, box: Box, faces: tuple[Face, ...], align: Align, _language: str
-) -> tuple[str, int, int, str]:
-    """The wording, its pixels, its width and any fault. The language decides some glyphs."""
+) -> tuple[str, int, int, int, str]:
+    """The wording, its pixels, left edge and width, and any fault. Glyphs vary by language."""
     options = ((wording, face) for wording in wordings(text) for face in faces)
     fitting, fault = next((each for each in options if fits(each[0], box, each[1])), None), ""
     wording, face = fitting or (wordings(text)[-1], faces[-1])
@@ -259,4 +212,4 @@ def _placed(
     x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
     baseline = box.y + (box.h + face.capital) // 2
     baseline = max(min(baseline, box.y + box.h - ink.bottom), box.y - ink.top)
-    return wording, _stamped(ink, x, baseline), ink.width, fault
+    return wording, _stamped(ink, x, baseline), x, ink.width, fault

@@ -2,38 +2,36 @@
 
 from collections.abc import Sequence
 
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, fits, wordings
-from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, width_of
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Target, fits
+from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, Face, width_of
 from dixit_scorekeeper.ui.drawing.layout import BIG, BODY
-from dixit_scorekeeper.ui.drawing.said import Picker, Rows
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
+from dixit_scorekeeper.ui.view import Cell, Picker, Text, View, wordings
 
 ROWS, ROW_HEIGHT = 4, 10
 _GAP = 3  # between columns
+_ARROW_REACH = 24  # a finger is much wider than an arrow
 _HALF_A_ROW = Box(0, 0, 56, ROW_HEIGHT)
 
 
-def draw_rows(
-    canvas: Canvas, rows: Sequence[tuple[Text, str]], cursor: int, columns: int = 1
-) -> None:
+def draw_rows(canvas: Canvas, rows: Sequence[Cell], cursor: int, columns: int = 1) -> None:
     """Rows turn a page at a time, so that most steps change only two of them on the panel.
 
     With a cursor of -1, none is picked out.
     """
-    canvas.say(Rows(rows, cursor))
     size = ROWS * columns
     first = max(cursor, 0) // size * size
     pitch = ((128 if len(rows) <= size else 124) + _GAP) // columns
     if columns > 1:
         canvas.dot(Box(pitch - 2, BODY.y, 1, BODY.h))
-    for index, (label, value) in enumerate(rows[first : first + size], first):
+    for index, (label, value, *_) in enumerate(rows[first : first + size], first):
         column, row = divmod(index - first, ROWS)
         box = Box(column * pitch, BODY.y + row * ROW_HEIGHT, pitch - _GAP, ROW_HEIGHT)
-        taken = canvas.letter(value, box.inset(2), (SMALL,), "right")
-        canvas.letter(label, box.inset(2).narrowed(right=taken and taken + 4), (MEDIUM, SMALL))
+        taken = canvas.text(value, box.inset(2), (SMALL,), "right")
+        canvas.text(label, box.inset(2).narrowed(right=taken and taken + 4), (MEDIUM, SMALL))
         if index == cursor:
             canvas.invert(box)
-            canvas.select(wordings(label)[0])
+        canvas.targets.append(Target(box, "click", index - cursor))
     if len(rows) > size:
         pages = -(-len(rows) // size)
         length = max(3, BODY.h // pages)
@@ -43,19 +41,39 @@ def draw_rows(
         )
 
 
-def draw_columns(canvas: Canvas, rows: Sequence[tuple[Text, str]], cursor: int) -> None:
+def draw_columns(canvas: Canvas, rows: Sequence[Cell], cursor: int) -> None:
     """In two columns, if that saves turning a page and every label fits."""
 
     def has_room(label: Text, value: str) -> bool:
         room = _HALF_A_ROW.narrowed(right=width_of(value, SMALL) + 4 if value else 0)
         return any(fits(each, room, SMALL) for each in wordings(label))
 
-    in_two = len(rows) > ROWS and all(has_room(*row) for row in rows)
+    in_two = len(rows) > ROWS and all(has_room(row.label, row.value) for row in rows)
     draw_rows(canvas, rows, cursor, 2 if in_two else 1)
 
 
 def draw_picker(canvas: Canvas, picker: Picker, box: Box) -> None:
-    canvas.say(picker)
-    canvas.letter(LEFT * picker.has_earlier, box, (MEDIUM,))
-    canvas.letter(RIGHT * picker.has_later, box, (MEDIUM,), "right")
-    canvas.letter(picker.text, box.inset(6), BIG, "centre")
+    mark_arrows(canvas, picker, box)
+    canvas.text(LEFT * picker.has_earlier, box, (MEDIUM,))
+    canvas.text(RIGHT * picker.has_later, box, (MEDIUM,), "right")
+    canvas.text(picker.text, box.inset(6), BIG, "centre")
+
+
+def mark_arrows(canvas: Canvas, picker: Picker, box: Box) -> None:
+    """A tap at either end of the box turns the picker."""
+    rest = box.w - _ARROW_REACH
+    if picker.has_earlier:
+        canvas.targets.append(Target(box.narrowed(right=rest), "turn", -1))
+    if picker.has_later:
+        canvas.targets.append(Target(box.narrowed(left=rest), "turn", 1))
+
+
+def draw_buttons(
+    canvas: Canvas, view: View, boxes: Sequence[Box], faces: Sequence[Face], margin: int = 1
+) -> None:
+    """A few rows, each centred in its own box, with `margin` pixels above and below."""
+    for index, (row, box) in enumerate(zip(view.rows, boxes, strict=True)):
+        canvas.text(row.label, box.inset(2, margin), faces, "centre")
+        canvas.targets.append(Target(box, "click", index - view.cursor))
+        if index == view.cursor:
+            canvas.highlight(box)

@@ -13,8 +13,7 @@ def sprite(rows: str, gap: int = 0) -> Ink:
 
 
 CLICK, TURN, UP_DOWN = "⊙", "↻", "↕"
-# STORY is drawn as a speech bubble, since a star would pass for the leader's. Scripts read a star.
-FOUND, STORY, LEADER = "✓", "★", "♛"
+FOUND, STORY, LEADER = "✓", "💬", "♛"
 LEFT, RIGHT, ARROW, DELETE, GLOBE = "◂", "▸", "→", "⌫", "◍"
 UP, DOWN, BACK = "▴", "▾", "↩"
 DONE, TO_DO = "●", "○"

@@ -3,18 +3,20 @@
 The cursor never starts on a name, so a click too many answers for nobody.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from dixit_scorekeeper.ui.drawing.canvas import Canvas, Text, fits, wordings
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, fits
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
-from dixit_scorekeeper.ui.drawing.layout import HEADER, footer, question
-from dixit_scorekeeper.ui.drawing.lists import draw_columns
-from dixit_scorekeeper.ui.drawing.said import HoldHint, Title
+from dixit_scorekeeper.ui.drawing.layout import HEADER, footer, header, paragraph
+from dixit_scorekeeper.ui.drawing.lists import draw_columns, draw_picker
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, HoldHint, Text, View, wordings
 from dixit_scorekeeper.ui.wording.controls import speak_for
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_turn
@@ -28,7 +30,7 @@ class _Seat(NamedTuple):
 
 
 class Pointer:
-    """The stage sends every turn, click and drawing through here."""
+    """The stage sends every turn, click and view through here."""
 
     def __init__(self) -> None:
         self.stuck: frozenset[int | str] = frozenset()
@@ -69,38 +71,31 @@ class Pointer:
             self._asked = None
         return row.go() if isinstance(row, Answer) else screen.press(table, row.button)
 
-    def draw(self, canvas: Canvas, screen: Screen, table: Table) -> None:
+    def view(self, screen: Screen, table: Table, timer: Timer) -> View:
         who = self._who(screen, table)
+        own = screen.view(table, timer)
         if who is None or not who.listed:
-            screen.draw(canvas, table)
-            return
+            return own
         # The screen still decides the lights, the corner and what a hold does.
-        unseen = Canvas(canvas.age)
-        screen.draw(unseen, table)
-        canvas.light(unseen.lit)
-        corner = next((each.corner for each in unseen.said if isinstance(each, Title)), "")
-        hold = next((each for each in unseen.said if isinstance(each, HoldHint)), "")
-        beside = HEADER.narrowed(right=width_of(corner, SMALL) + 4)
-        question(canvas, who.question, corner * fits(wordings(who.question)[-1], beside, SMALL))
+        hold = next((each for each in (*own.footer, *own.hints) if isinstance(each, HoldHint)), "")
+        view = View(question=who.question, corner=own.corner, lit=own.lit, layout=_lay_out)
         rows = self._rows(who, table)
         row = None if self._cursor == _NOWHERE else rows[self._cursor]
-        if self._turning and isinstance(row, Turning) and row.draw:
-            row.draw(canvas)
-            footer(canvas, on_click(_("keep")), hold)
-            return
-        draw_columns(canvas, [_cell(each, who) for each in rows], self._cursor)
-        if self._turning and row:
-            footer(canvas, _between_arrows(row.label), on_click(_("keep")))
-            return
+        keep = on_click(_("keep")) if self._turning else ""
+        if keep and isinstance(row, Turning) and row.picker:
+            return view._replace(picker=row.picker, lines=(row.detail,), footer=(keep, hold))
+        view = view._replace(rows=[_cell(each, who) for each in rows], cursor=self._cursor)
+        if keep and row:
+            return view._replace(footer=(_between_arrows(row.label), keep))
         at_the_start = not isinstance(row, _Seat) and self._cursor <= 0
-        hint = on_turn(_("names")) if at_the_start else on_click(_("choose"))
-        canvas.say(on_turn(_("names")), on_click(_("choose")))
+        hints = on_turn(_("names")), on_click(_("choose"))
+        hint = hints[not at_the_start]
+        said: Sequence[Text] = hint, hold
         if who.note:
-            footer(canvas, who.note, *((hint, hold) if at_the_start else (hold,)))
+            said = (who.note, hint, hold) if at_the_start else (who.note, hold)
         elif at_the_start and any(self._has_a_button(seat, table) for seat in who.seats):
-            footer(canvas, hint, _("or press"), hold)
-        else:
-            footer(canvas, hint, hold)
+            said = hint, _("or press"), hold
+        return view._replace(footer=said, hints=hints)
 
     def _who(self, screen: Screen, table: Table) -> Who | None:
         """None while every seat that could answer can press."""
@@ -148,10 +143,21 @@ def _lacks_a_button(table: Table) -> bool:
     return not table.seating and max([each.button for each in table.standing.players]) > seats
 
 
-def _cell(row: _Seat | Answer | Turning, who: Who) -> tuple[Text, str]:
+def _lay_out(canvas: Canvas, view: View) -> None:
+    beside = HEADER.narrowed(right=width_of(view.corner, SMALL) + 4)
+    header(canvas, view.question, view.corner * fits(wordings(view.question)[-1], beside, SMALL))
+    if view.picker:
+        draw_picker(canvas, view.picker, Box(0, 14, 128, 20))
+        paragraph(canvas, view.lines[0], Box(0, 34, 128, 20), (SMALL,))
+    else:
+        draw_columns(canvas, view.rows, view.cursor)
+    footer(canvas, *view.footer)
+
+
+def _cell(row: _Seat | Answer | Turning, who: Who) -> Cell:
     if isinstance(row, _Seat):
-        return row.label, (who.marks or {}).get(row.button, "")
-    return row.label, LEFT + RIGHT if isinstance(row, Turning) else ""
+        return Cell(row.label, (who.marks or {}).get(row.button, ""))
+    return Cell(row.label, LEFT + RIGHT if isinstance(row, Turning) else "")
 
 
 def _between_arrows(label: Text) -> Text:

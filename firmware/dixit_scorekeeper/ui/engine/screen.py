@@ -1,15 +1,16 @@
-"""What a screen is: a small value that answers gestures and draws itself."""
+"""What a screen is: a small value that answers gestures and states its content."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.drawing.canvas import Canvas, Text
 from dixit_scorekeeper.ui.engine.who import Who
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.archive import Archive
 from dixit_scorekeeper.ui.state.changes import Change
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Text, View
 
 
 @frozen
@@ -120,7 +121,7 @@ class Screen:
         """The lines that are closed, after each raw edge. Only the wiring test cares."""
         return self
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         raise NotImplementedError
 
 

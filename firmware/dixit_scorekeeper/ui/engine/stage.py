@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.drawing.canvas import FRAME_SECONDS, SCREEN, WIDTH, Box, Canvas, Text
-from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
-from dixit_scorekeeper.ui.drawing.layout import FOOTER, PLAIN, TALL_BODY, letter_lines, toast
-from dixit_scorekeeper.ui.drawing.said import Message
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.drawing.panel import draw_hold, lay_out
 from dixit_scorekeeper.ui.engine.pointer import Pointer
 from dixit_scorekeeper.ui.engine.screen import Ask, Go, Notice, Passing, Refused, Screen, Wish
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import news, routes
 from dixit_scorekeeper.ui.state.changes import Change, DropCorrection, Mark, Seat, StandUp, several
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import FRAME_SECONDS, Timer
+from dixit_scorekeeper.ui.view import Message, Text
 from dixit_scorekeeper.ui.wording.controls import speak_for
 from dixit_scorekeeper.ui.wording.names import fill
 
@@ -158,28 +158,23 @@ class Stage:
         """The picture and when it next changes. `holding` runs from 0 to 1."""
         self._expire(now, holding=holding is not None)
         speak_for(self.table.settings)
-        signs = self.signs
-        canvas = Canvas(
-            now - self._screen_at,
-            battery=signs.battery,
-            badge=_("not saved") if signs.not_saved else _("battery low") * signs.battery_low,
-            has_toast=self.notice is not None and not self.notice.reason,
-            has_a_stick=self.table.settings.keys.replace_the_knob,
-        )
-        self.pointer.draw(canvas, self.screen, self.table)
+        signs, timer = self.signs, Timer(now - self._screen_at)
+        view = self.pointer.view(self.screen, self.table, timer)
         if isinstance(self.screen, Passing) and holding is None:
-            canvas.change_at(self.screen.seconds)
-        if canvas.badge:
-            _draw_badge(canvas)
+            timer.change_at(self.screen.seconds)
         if self.notice:
-            draw_notice(canvas, self.notice)
-            canvas.change_at(self._notice_at + self.notice.seconds - self._screen_at)
+            view = view._replace(notice=Message(self.notice.headline, self.notice.reason))
+            timer.change_at(self._notice_at + self.notice.seconds - self._screen_at)
+        if signs.not_saved or signs.battery_low:
+            view = view._replace(warning=_("not saved") if signs.not_saved else _("battery low"))
+        stick = self.table.settings.keys.replace_the_knob
+        canvas = lay_out(Canvas(view, timer, battery=signs.battery, has_a_stick=stick))
         if holding is not None:
-            _draw_hold(canvas, holding)
-        if canvas.next_change is None:
+            draw_hold(canvas, holding)
+        if timer.next_change is None:
             return canvas, None
         # A microsecond late, so that the change has surely happened despite rounding.
-        return canvas, self._screen_at + canvas.next_change + 1e-6
+        return canvas, self._screen_at + timer.next_change + 1e-6
 
     def _expire(self, now: float, *, holding: bool) -> None:
         screen = self.screen
@@ -207,30 +202,3 @@ def _who_counted(table: Table, button: int | None, refused: int, screen: Screen)
         return fill("{name}\n" + _("Let go, then press again"), name=table.name_at(refused))
     counted = fill(_("{name} counted"), name=table.name_at(button))
     return fill("{counted}\n{question}", counted=counted, question=screen.asks(table))
-
-
-def _draw_badge(canvas: Canvas) -> None:
-    width = width_of(canvas.badge, SMALL) + 4
-    box = Box(WIDTH - width, 0, width, 11)
-    canvas.clear(box)
-    canvas.text(canvas.badge, box, (SMALL,), "centre")
-    canvas.highlight(box)
-
-
-def draw_notice(canvas: Canvas, notice: Notice) -> None:
-    if not notice.reason:
-        toast(canvas, notice.headline)
-        return
-    canvas.clear(Box(0, 13, WIDTH, 51) if canvas.has_header or canvas.badge else SCREEN)
-    canvas.say(Message(notice.headline, notice.reason))
-    canvas.letter(notice.headline, Box(2, 15, 124, 13), PLAIN, "centre")
-    canvas.dot(Box(4, 29, 120, 1))
-    letter_lines(canvas, notice.reason, Box(2, 31, 124, 32))
-    canvas.highlight(TALL_BODY)
-
-
-def _draw_hold(canvas: Canvas, holding: float) -> None:
-    canvas.clear(FOOTER)
-    canvas.outline(FOOTER.inset(0, 1))
-    canvas.fill(Box(2, FOOTER.y + 3, round(124 * min(1.0, holding)), 3))
-    canvas.change_at(canvas.age + FRAME_SECONDS)

@@ -6,11 +6,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from dixit_scorekeeper.ui.drawing.said import Text
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Picker, Text
 
 if TYPE_CHECKING:
-    from dixit_scorekeeper.ui.drawing.canvas import Canvas
     from dixit_scorekeeper.ui.engine.screen import Go
 
 
@@ -25,8 +24,9 @@ class Turning(NamedTuple):
     """What the screen's own turn changes, such as the edition. It is clicked, and then turned."""
 
     label: Text
-    # If a row is too small to choose by, this draws the choice in the list's place meanwhile.
-    draw: Callable[["Canvas"], None] | None = None
+    # If a row is too small to choose by, these take the list's place meanwhile.
+    picker: Picker | None = None
+    detail: Text = ""
 
 
 class Who(NamedTuple):

@@ -8,13 +8,13 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.replay import apply_event
 from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.widgets import Confirm
 from dixit_scorekeeper.ui.state.changes import Change, Happen, several
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like, names_of
 from dixit_scorekeeper.ui.wording.words import ending_words, signed
 

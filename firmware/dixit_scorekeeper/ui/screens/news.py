@@ -7,6 +7,7 @@ from dixit_scorekeeper.ui.engine.screen import Notice
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.state.changes import RenamePerson
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import View
 from dixit_scorekeeper.ui.wording.names import drawable
 
 LONG_ENOUGH_TO_READ = 8.0
@@ -105,35 +106,29 @@ def cannot_power_off() -> Notice:
     return Notice(_("Cannot power off"), _("Your scores are safe"), LONG_ENOUGH_TO_READ)
 
 
-def newer_saves() -> Canvas:
+def newer_saves() -> View:
     """The only picture, when the games were saved by a later release than this one."""
     return _alone(_("Update needed"), _("A newer version saved these games. They are safe"))
 
 
-def upgrading() -> Canvas:
+def upgrading() -> View:
     """Shown while a new release brings many games into its own format."""
     return _alone(_("Updating…"), _("This can take a few minutes"))
 
 
-def _alone(headline: str, words: str) -> Canvas:
-    canvas = Canvas()
-    canvas.text(headline, Box(0, 2, 128, 16), STRONG, "centre")
-    paragraph(canvas, words, Box(0, 22, 128, 40))
-    return canvas
+def _alone(headline: str, words: str) -> View:
+    def lay_out(canvas: Canvas, view: View) -> None:
+        canvas.text(view.title, Box(0, 2, 128, 16), STRONG, "centre")
+        paragraph(canvas, view.lines[0], Box(0, 22, 128, 40))
+
+    return View(headline, lines=(words,), layout=lay_out)
 
 
-def farewell(*, battery_empty: bool, saved: bool, cuts_power: bool) -> Canvas:
+def farewell(*, battery_empty: bool, saved: bool, cuts_power: bool) -> View:
     """The last picture. It stays lit after the system has halted, until the power is cut."""
-    canvas = Canvas()
     state = _("Saved") if saved else _("Cannot save")
-    canvas.text(
-        _("Battery empty") if battery_empty and saved else state,
-        Box(0, 2, 128, 16),
-        STRONG,
-        "centre",
-    )
     by_hand = _("Wait 20 seconds, then flip the switch")
-    paragraph(
-        canvas, _("It turns itself off in a moment") if cuts_power else by_hand, Box(0, 22, 128, 40)
+    return _alone(
+        _("Battery empty") if battery_empty and saved else state,
+        _("It turns itself off in a moment") if cuts_power else by_hand,
     )
-    return canvas

@@ -6,9 +6,9 @@ first picture waits for one folder only.
 
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.said import Text
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.view import Text
 
 # Between them, these import every screen. The device loads them after its first picture.
 SCREEN_MODULES = tuple(

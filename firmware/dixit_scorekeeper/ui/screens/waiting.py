@@ -5,12 +5,12 @@ from math import inf
 from typing import TypeVar
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.drawing.canvas import Canvas
-from dixit_scorekeeper.ui.drawing.layout import toast
 from dixit_scorekeeper.ui.engine.screen import Ask, Go, Passing, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.archive import Archive
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Message, View
 
 T = TypeVar("T")
 
@@ -35,9 +35,7 @@ class Waiting(Passing):
     def seconds(self) -> float:
         return inf
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        self.beneath.draw(canvas, table)
-        if canvas.age < SAYS_SO_AFTER:
-            canvas.change_at(SAYS_SO_AFTER)
-        else:
-            toast(canvas, _("Reading…"))
+    def view(self, table: Table, timer: Timer) -> View:
+        view = self.beneath.view(table, timer)
+        slow = timer.has_passed(SAYS_SO_AFTER)
+        return view._replace(notice=Message(_("Reading…"))) if slow else view

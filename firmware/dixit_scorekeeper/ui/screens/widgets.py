@@ -4,22 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import (
-    BODY,
-    PLAIN,
-    footer,
-    header,
-    paragraph,
-    question,
-)
-from dixit_scorekeeper.ui.drawing.lists import draw_picker, draw_rows
-from dixit_scorekeeper.ui.drawing.said import Picker, Rows
+from dixit_scorekeeper.ui.drawing.grid import grid, padded
+from dixit_scorekeeper.ui.drawing.layout import PLAIN, paragraph
+from dixit_scorekeeper.ui.drawing.lists import ROWS, draw_buttons, draw_picker
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import LEFT
 from dixit_scorekeeper.ui.engine.screen import Go, Screen, clamp
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Layout, Picker, Text, View
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 # Given the table and the screen that it was chosen on, which is the one to come back to.
@@ -67,13 +63,15 @@ class Menu(Nested):
                 return row.action(table, replace(self, cursor=cursor))
         return super().press(table, button)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        listed = self.rows(table)
-        canvas.light(row.button for row in listed[self.cursor : self.cursor + 1] if row.button)
-        rows = [(row.label, row.value) for row in listed]
-        header(canvas, self.title)
-        draw_rows(canvas, [*rows, (f"{LEFT} {_('Back')}", "")], min(self.cursor, len(rows)))
-        footer(canvas, on_click(_("choose")), on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        rows = self.rows(table)
+        return View(
+            self.title,
+            rows=[*(Cell(row.label, row.value) for row in rows), Cell(f"{LEFT} {_('Back')}")],
+            cursor=min(self.cursor, len(rows)),
+            footer=(on_click(_("choose")), on_hold_back()),
+            lit=frozenset(row.button for row in rows[self.cursor : self.cursor + 1] if row.button),
+        )
 
 
 @frozen
@@ -91,20 +89,23 @@ class Confirm(Nested):
     def click(self, table: Table) -> Go:
         return self.then(table) if self.yes else Go(self.back)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        question(canvas, self.question)
-        paragraph(canvas, self.detail, Box(0, 15, 128, 24))
-        answers = (_("No"), _("Yes"))
-        canvas.say(Rows([(label, "") for label in answers], self.yes))
-        for column, label in enumerate(answers):
-            box = Box(8 + 60 * column, 40, 52, 14)
-            canvas.letter(label, box.inset(2, 1), PLAIN, "centre")
-            if column == self.yes:
-                canvas.highlight(box)
-                canvas.select(label)
-            else:
-                canvas.outline(box)
-        footer(canvas, on_click(_("choose")), on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        return View(
+            question=self.question,
+            lines=(self.detail,),
+            rows=(Cell(_("No")), Cell(_("Yes"))),
+            cursor=self.yes,
+            footer=(on_click(_("choose")), on_hold_back()),
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        paragraph(canvas, view.lines[0], Box(0, 15, 128, 24))
+        boxes = Box(8, 40, 52, 14), Box(68, 40, 52, 14)
+        draw_buttons(canvas, view, boxes, PLAIN)
+        canvas.outline(boxes[not view.cursor])
 
 
 @frozen
@@ -122,20 +123,20 @@ class Dial(Nested):
     def click(self, table: Table) -> Go:
         return self.then(table, self.value)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        header(canvas, self.title)
+    def view(self, table: Table, timer: Timer) -> View:
         ways = self.value > self.bounds[0], self.value < self.bounds[1]
-        draw_picker(canvas, Picker(self.label(self.value), *ways), Box(0, 16, 128, 24))
-        canvas.text(self.note(self.value), Box(0, 42, 128, 11), (MEDIUM, SMALL), "centre")
-        footer(canvas, on_click(_("keep")), on_hold_back())
-
-
-Page = Callable[[Canvas, str], None]  # given the page number to show
+        return View(
+            self.title,
+            picker=Picker(self.label(self.value), *ways),
+            lines=(self.note(self.value),),
+            footer=(on_click(_("keep")), on_hold_back()),
+            layout=picker_above_a_line(Box(0, 16, 128, 24), Box(0, 42, 128, 11)),
+        )
 
 
 @frozen
 class Pages(Nested):
-    pages: Sequence[Page]
+    pages: Sequence[View]
     page: int = 0
 
     def turn(self, table: Table, steps: int) -> Go:
@@ -144,19 +145,39 @@ class Pages(Nested):
     def click(self, table: Table) -> Go:
         return self.turn(table, 1) if self.page + 1 < len(self.pages) else Go(self.back)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        self.pages[self.page](canvas, f"{self.page + 1}/{len(self.pages)}")
-        canvas.say(on_click(_("go on")), on_turn(_("more")), on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        page = self.pages[self.page]._replace(corner=f"{self.page + 1}/{len(self.pages)}")
+        return page.with_hints(on_click(_("go on")), on_turn(_("more")), on_hold_back())
 
 
-def reading_footer(canvas: Canvas) -> None:
-    footer(canvas, on_turn(_("more")), on_hold_back())
+def reading_footer() -> tuple[str, str]:
+    return on_turn(_("more")), on_hold_back()
 
 
-def text_page(title: Text, text: Text, foot: Callable[[Canvas], None] = reading_footer) -> Page:
-    def draw(canvas: Canvas, number: str) -> None:
-        header(canvas, title, number)
-        paragraph(canvas, text, BODY)
-        foot(canvas)
+def text_page(title: Text, text: Text, footer: Sequence[Text] = ()) -> View:
+    return View(title, lines=(text,), footer=footer or reading_footer())
 
-    return draw
+
+def table_pages(title: Text, values: Sequence[Cell], footer: Sequence[Text] = ()) -> list[View]:
+    """A table in one column, on as many pages as the panel needs."""
+    view = View(title, values=values, footer=footer or reading_footer(), layout=_one_column)
+    return paged(view, ROWS)
+
+
+def paged(view: View, size: int) -> list[View]:
+    """Each page holds every value, and shows `size` of them on the panel."""
+    return [view._replace(window=slice(n, n + size)) for n in range(0, len(view.values), size)]
+
+
+def _one_column(canvas: Canvas, view: View) -> None:
+    grid(canvas, padded(view.values[view.window], ROWS), frame(canvas, view), columns=1)
+
+
+def picker_above_a_line(picker: Box, line: Box) -> Layout:
+    def lay_out(canvas: Canvas, view: View) -> None:
+        assert view.picker is not None
+        frame(canvas, view)
+        draw_picker(canvas, view.picker, picker)
+        canvas.text(view.lines[0], line, (MEDIUM, SMALL), "centre")
+
+    return lay_out

@@ -14,7 +14,6 @@ from dixit_scorekeeper.game.people import keys_at, person_key
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.rules import EDITIONS, HouseRules, Rules
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.state.choices import (
     Choice,
     chosen_over,
@@ -23,6 +22,7 @@ from dixit_scorekeeper.ui.state.choices import (
     with_choices,
 )
 from dixit_scorekeeper.ui.state.evening import Evening, Tonight
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import names_of
 
 # These words are saved. "reveal" is the screen that shows all secret votes.
@@ -69,6 +69,13 @@ class Table:
     stood_up: tuple[Player, ...] = ()  # from Seating. Their buttons bring them back by name
     before_the_event: Game | None = None  # lets `TakeBack` restore the redo list
     touch_screen: bool = False  # it has no wires, and may be held upright
+
+    @property
+    def has_far_side(self) -> bool:
+        return bool(self.settings.display.far_side)
+
+    def lights(self, players: Iterable[int]) -> frozenset[int]:
+        return frozenset(self.buttons(players))
 
     @property
     def upright(self) -> bool:

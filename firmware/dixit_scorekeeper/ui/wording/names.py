@@ -11,11 +11,10 @@ from typing import Any
 
 from dixit_scorekeeper.config.settings import COLOURS
 from dixit_scorekeeper.game.events import Player
-from dixit_scorekeeper.ui.drawing.canvas import Text, wordings
 from dixit_scorekeeper.ui.drawing.faces import SMALL, can_draw, width_of
-from dixit_scorekeeper.ui.drawing.said import StandIn, stand_in, whole_of
 from dixit_scorekeeper.ui.drawing.sprites import ICONS
 from dixit_scorekeeper.ui.language import N_, _, current_language
+from dixit_scorekeeper.ui.view import StandIn, Text, stand_in, whole_of, wordings
 
 # A name is prepared at each of these widths in the small face, and a screen takes the first to fit.
 WIDTHS = (120, 84, 60, 46, 38, 31, 25, 19)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from dixit_scorekeeper.config.settings import COLOURS
 from dixit_scorekeeper.game.people import tidy
-from dixit_scorekeeper.ui.drawing.canvas import Text, wordings
-from dixit_scorekeeper.ui.drawing.said import stand_in, whole_of
 from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.view import Text, stand_in, whole_of, wordings
 from dixit_scorekeeper.ui.wording.names import (
     drawable,
     either,

@@ -2,9 +2,9 @@
 
 from dixit_scorekeeper.game.rules import Ending, Rules
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.said import ClickHint, HoldHint, TurnHint
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
 from dixit_scorekeeper.ui.language import _, ngettext
+from dixit_scorekeeper.ui.view import ClickHint, HoldHint, TurnHint
 
 
 def on_click(action: str) -> str:

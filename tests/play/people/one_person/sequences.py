@@ -142,8 +142,9 @@ def read_the_panel(friends):
         listed.append(name)
         games, wins, _, best, streak, longest = careers.get(name, (0, 0, 0, "-", 0, 0))
         streak = f"{streak} (best {longest})" if longest > streak else streak
-        page = f"{name} {games} Games {wins} Wins {best} Best score {streak} Streak"
-        assert page in device.play("click").text, f"not {page}: {device.text}"
+        page = device.play("click").reading
+        facts = [("Games", games), ("Wins", wins), ("Best score", best), ("Streak", streak)]
+        agree("a person", (page.title, *page.values), (name, *((a, str(b)) for a, b in facts)))
         device.play("hold cw")
     agree("People", sorted(listed), sorted(everyone))
 

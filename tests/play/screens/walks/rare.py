@@ -51,7 +51,7 @@ def faults(device, count):
     device.play("cw ccw")
     yield "battery-sign"
     stage.signs = Signs(not_saved=True)
-    device.put_up(stage.draw(device.sim.now)[0])
+    device.put_up(stage.draw(device.sim.now)[0].view)
     device.play("wait:0")
     yield "not-saved-sign"
     device.put_up(news.upgrading())

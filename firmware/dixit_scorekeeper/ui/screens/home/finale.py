@@ -1,6 +1,6 @@
 """The end of a game: a drum roll, the winners under confetti, and then each award."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import pi, sin
 from random import Random
 
@@ -9,8 +9,9 @@ from dixit_scorekeeper.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.layout import BIG, PLAIN, footer, paragraph
 from dixit_scorekeeper.ui.drawing.sprites import BIG_RABBIT
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screens.widgets import Page
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import View
 from dixit_scorekeeper.ui.wording.names import joined
 from dixit_scorekeeper.ui.wording.words import on_click, on_turn
 
@@ -22,53 +23,67 @@ LIGHTS_A_SECOND = 12
 CONFETTI = 44
 
 
-def draw_finale(canvas: Canvas, table: Table, awards: Sequence[Page]) -> None:
+def finale(table: Table, timer: Timer, honours: Callable[[], Sequence[View]]) -> View:
     """After the last award it rests on the winners."""
-    if canvas.age < DRUM_ROLL_SECONDS:
-        _draw_drum_roll(canvas, table)
-        return
-    if canvas.age < AWARDS_BEGIN:
-        draw_winners(canvas, table, canvas.progress(CHEER_SECONDS, DRUM_ROLL_SECONDS))
-        if canvas.age >= TURNS_AT and not table.upright:
+    if timer.age < DRUM_ROLL_SECONDS:
+        return _drum_roll(table, timer)
+    if not timer.has_passed(AWARDS_BEGIN):
+        turned = timer.has_passed(TURNS_AT) and not table.upright
+        return winners(table, timer.progress(CHEER_SECONDS, DRUM_ROLL_SECONDS), turned=turned)
+    awards = honours()
+    award = int((timer.age - AWARDS_BEGIN) // AWARD_SECONDS)
+    if award >= len(awards):
+        return winners(table)
+    timer.change_at(AWARDS_BEGIN + AWARD_SECONDS * (award + 1))
+    lit = table.lights(table.standing.winners)
+    return awards[award]._replace(corner=f"{award + 1}/{len(awards)}", lit=lit)
+
+
+def winners(table: Table, cheered: float = 1.0, *, turned: bool = False) -> View:
+    players = table.standing.winners
+    crowd = len(players) > 3
+
+    def draw(canvas: Canvas, view: View) -> None:
+        names, score = view.lines
+        canvas.text(view.title, Box(0, 0, 128, 12), PLAIN, "centre")
+        if crowd:
+            paragraph(canvas, names, Box(0, 13, 128, 41))
+        else:
+            paragraph(canvas, names, Box(0, 13, 128, 24), BIG)
+            canvas.text(score, Box(36, 38, 56, 16), BIG, "centre")
+            for x in (20, 93):
+                canvas.stamp(BIG_RABBIT, x, 54 - round(3 * abs(sin(6 * pi * cheered))))
+        if cheered < 1:
+            _draw_confetti(canvas, cheered)
+        else:
+            footer(canvas, *view.footer)
+        if turned:
             canvas.upside_down()
-        canvas.change_at(TURNS_AT if canvas.age < TURNS_AT else AWARDS_BEGIN)
-        return
-    award = int((canvas.age - AWARDS_BEGIN) // AWARD_SECONDS)
-    if award < len(awards):
-        canvas.change_at(AWARDS_BEGIN + AWARD_SECONDS * (award + 1))
-        awards[award](canvas, f"{award + 1}/{len(awards)}")
-    else:
-        draw_winners(canvas, table)
+
+    names = joined([table.names[player] for player in players], ", " if crowd else " & ")
+    return View(
+        _("The winner is") if len(players) == 1 else _("Shared win"),
+        lines=(names, str(table.standing.totals[players[0]])),
+        footer=(on_click(_("play again")), on_turn(_("awards")), on_turn(_("more"))),
+        lit=table.lights(players),
+        layout=draw,
+    )
 
 
-def draw_winners(canvas: Canvas, table: Table, cheered: float = 1.0) -> None:
-    winners = table.standing.winners
-    title = _("The winner is") if len(winners) == 1 else _("Shared win")
-    canvas.text(title, Box(0, 0, 128, 12), PLAIN, "centre")
-    names = [table.names[player] for player in winners]
-    if len(names) > 3:
-        paragraph(canvas, joined(names), Box(0, 13, 128, 41))
-    else:
-        paragraph(canvas, joined(names, " & "), Box(0, 13, 128, 24), BIG)
-        canvas.text(str(table.standing.totals[winners[0]]), Box(36, 38, 56, 16), BIG, "centre")
-        for x in (20, 93):
-            canvas.stamp(BIG_RABBIT, x, 54 - round(3 * abs(sin(6 * pi * cheered))))
-    if cheered < 1:
-        _draw_confetti(canvas, cheered)
-    else:
-        footer(canvas, on_click(_("play again")), on_turn(_("awards")), on_turn(_("more")))
+def again_footer() -> tuple[str, str]:
+    return on_click(_("play again")), on_turn(_("more"))
 
 
-def again_footer(canvas: Canvas) -> None:
-    footer(canvas, on_click(_("play again")), on_turn(_("more")))
-
-
-def _draw_drum_roll(canvas: Canvas, table: Table) -> None:
+def _drum_roll(table: Table, timer: Timer) -> View:
     """One light runs round the table, as on a wheel of fortune."""
-    done, present = canvas.progress(DRUM_ROLL_SECONDS), table.standing.present
-    canvas.light(table.buttons([present[int(canvas.age * LIGHTS_A_SECOND) % len(present)]]))
-    draw_call(canvas, _("The winner is"))
-    draw_dash(canvas, done, flag=True)
+    done, present = timer.progress(DRUM_ROLL_SECONDS), table.standing.present
+
+    def draw(canvas: Canvas, view: View) -> None:
+        draw_call(canvas, view.lines[0])
+        draw_dash(canvas, done, flag=True)
+
+    running = present[int(timer.age * LIGHTS_A_SECOND) % len(present)]
+    return View(lines=(_("The winner is"),), lit=table.lights([running]), layout=draw)
 
 
 def _draw_confetti(canvas: Canvas, done: float) -> None:

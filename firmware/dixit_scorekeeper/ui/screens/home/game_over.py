@@ -1,27 +1,28 @@
 """The winners, and the next game."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.drawing.canvas import Canvas
+from dixit_scorekeeper.ui.boards.race import race_view
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
-from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.home.finale import (
     DRUM_ROLL_SECONDS,
     FINALE_SECONDS,
     again_footer,
-    draw_finale,
-    draw_winners,
+    finale,
+    winners,
 )
 from dixit_scorekeeper.ui.screens.home.home import large_pages, spotlight
-from dixit_scorekeeper.ui.screens.past.game_pages import award_pages, race_page
+from dixit_scorekeeper.ui.screens.past.game_pages import award_pages
 from dixit_scorekeeper.ui.screens.past.results import result_pages
 from dixit_scorekeeper.ui.screens.past.tonight import record_pages, tally_after
 from dixit_scorekeeper.ui.screens.seating.same_players import SamePlayers
 from dixit_scorekeeper.ui.state.table import Table
-from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu, on_turn
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import View
+from dixit_scorekeeper.ui.wording.words import on_hold_menu
 
 DEAF_SECONDS = 2.0
 
@@ -60,28 +61,27 @@ class GameOver(Screen):
     def press(self, table: Table, button: int) -> Go:
         return spotlight(self, table, button)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        canvas.light(table.buttons(table.standing.winners))
-        canvas.say(on_click(_("play again")), on_turn(_("more")), on_hold_menu())
+    def view(self, table: Table, timer: Timer) -> View:
         if self.page:
             pages = _more_pages(table)
-            pages[min(self.page, len(pages)) - 1](canvas, table)
+            lit = table.lights(table.standing.winners)
+            view = pages[min(self.page, len(pages)) - 1]._replace(lit=lit)
         elif not self.fresh:
-            draw_winners(canvas, table)
+            view = winners(table)
         else:
             if self.begins_at < DRUM_ROLL_SECONDS:
-                canvas.cue("win", DRUM_ROLL_SECONDS)
-            records = record_pages(table, again_footer)
-            draw_finale(canvas, table, [*records, *award_pages(table.playing, again_footer)])
+                timer.cue("win", DRUM_ROLL_SECONDS)
+            view = finale(table, timer, partial(_honours, table))
+        return view.with_hints(*again_footer(), on_hold_menu())
 
 
-def _more_pages(table: Table) -> list[Callable[[Canvas, Table], None]]:
-    def numbered(page: Callable[[Canvas, str], None]) -> Callable[[Canvas, Table], None]:
-        return lambda canvas, table: page(canvas, "")
+def _honours(table: Table) -> list[View]:
+    return [*record_pages(table, again_footer()), *award_pages(table.playing, again_footer())]
 
-    game = table.playing
-    awards = award_pages(game, again_footer)
-    race = [race_page(game)] if table.standing.rounds else []
-    tonight = [*record_pages(table, again_footer), *tally_after(table, again_footer)]
-    pages = [*awards, *race, *tonight, *result_pages(game)]
-    return [*large_pages(table.standing), *map(numbered, pages)]
+
+def _more_pages(table: Table) -> list[View]:
+    game, footer = table.playing, again_footer()
+    race = [race_view(game)] if table.standing.rounds else []
+    tonight = [*record_pages(table, footer), *tally_after(table, footer)]
+    pages = [*award_pages(game, footer), *race, *tonight, *result_pages(game)]
+    return [*large_pages(table.standing), *pages]

@@ -1,41 +1,42 @@
 """Home: the standings, and the pages behind them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.boards.gains import draw_gains
-from dixit_scorekeeper.ui.boards.large import draw_standing, score_of
-from dixit_scorekeeper.ui.boards.race import draw_race
-from dixit_scorekeeper.ui.boards.track import draw_track
-from dixit_scorekeeper.ui.drawing.canvas import PAGE_SECONDS, Box, Canvas, Text
+from dixit_scorekeeper.ui.boards.gains import draw_gains, gain_cells
+from dixit_scorekeeper.ui.boards.large import draw_standing, score_of, standing_cells
+from dixit_scorekeeper.ui.boards.race import race_view
+from dixit_scorekeeper.ui.boards.track import track_view
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import HUGE, LARGE
+from dixit_scorekeeper.ui.drawing.grid import grid, on_one_page
 from dixit_scorekeeper.ui.drawing.layout import (
     BIG,
     BODY,
     PLAIN,
     STRONG,
     TALL_BODY,
-    Cell,
     below_badge,
-    footer,
-    grid,
     header,
-    on_one_page,
 )
-from dixit_scorekeeper.ui.drawing.said import Offer, Values
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, STORY
 from dixit_scorekeeper.ui.engine.screen import Go, Passing, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.home.resting import REST_AFTER, draw_resting
+from dixit_scorekeeper.ui.screens.home.resting import REST_AFTER, resting
 from dixit_scorekeeper.ui.screens.home.telling import Teller, round_number
+from dixit_scorekeeper.ui.screens.widgets import paged
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import PAGE_SECONDS, Timer
+from dixit_scorekeeper.ui.view import Cell, Offer, Text, View
 from dixit_scorekeeper.ui.wording.names import either, fill, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu, on_turn, place, signed
 
-Page = Callable[[Canvas, Table], None]
+Page = Callable[[Table, Timer], View]
 
 ROUNDS_WITH_HINTS = 2  # at a table so full that hints crowd the scores
 LARGE_ROWS = 3
@@ -72,63 +73,69 @@ class Home(Screen):
             pressed += (player,)
         return spotlight(Home(self.page, pressed), table, button)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        """The resting pages are only drawn, so an input still acts on the page that was up."""
+    def view(self, table: Table, timer: Timer) -> View:
+        """The resting pages are only shown, so an input still acts on the page that was up."""
         standing, page, teller = table.standing, _pages(table)[self.page], Teller.of(table)
-        canvas.light(table.buttons([] if standing.storyteller is None else [standing.storyteller]))
-        canvas.say(_enter_hint(table), on_turn(_("more")), on_hold_menu(), Offer("joining"))
         # The race first names every line.
         rest = max(REST_AFTER, PAGE_SECONDS * len(standing.present) * (page is _race))
-        if teller and standing.can_play:
-            if canvas.age >= rest:
-                draw_resting(canvas, rest, table, teller, _notes(table))
-                return
-            canvas.change_at(rest)
-        page(canvas, table)
+        if teller and standing.can_play and timer.has_passed(rest):
+            view = resting(timer, rest, table, teller, _notes(table))
+        else:
+            view = page(table, timer)
+        return view._replace(
+            hints=(_enter_hint(table), on_turn(_("more")), on_hold_menu()),
+            lit=table.lights([] if standing.storyteller is None else [standing.storyteller]),
+            offers=(Offer("joining"),),
+        )
 
 
 def _pages(table: Table) -> list[Page]:
-    pages = [_overview, _track, *large_pages(table.standing)]
+    large = range(0, len(table.standing.ranking), LARGE_ROWS)
+    pages: list[Page] = [_overview, _track, *(partial(_large, n) for n in range(len(large)))]
     return [*pages, _last_round, _race] if table.standing.rounds else pages
 
 
-def _track(canvas: Canvas, table: Table) -> None:
-    draw_track(canvas, table.standing)
+def _large(page: int, table: Table, timer: Timer) -> View:
+    return large_pages(table.standing)[page]
 
 
-def _race(canvas: Canvas, table: Table) -> None:
-    draw_race(canvas, table.playing)
+def _track(table: Table, timer: Timer) -> View:
+    return track_view(table.standing)
 
 
-def _overview(canvas: Canvas, table: Table) -> None:
+def _race(table: Table, timer: Timer) -> View:
+    return race_view(table.playing)
+
+
+def _overview(table: Table, timer: Timer) -> View:
     standing = table.standing
     count, played = len(standing.present), len(standing.rounds)
-    warnings = _warnings(standing)
-    warning = warnings[canvas.turning_page(len(warnings))] if warnings else ""
+    warnings, enter = _warnings(standing), _enter_hint(table)
+    takes_turns = played % 3 == 2  # there is no room for every hint at once
     cells = [
         Cell(table.names[p], score_of(standing, p), icon=STORY * (p == standing.storyteller))
         for p in standing.ranking
     ]
     learning = played < ROUNDS_WITH_HINTS
-    roomy = count <= 6 or (learning and on_one_page(cells, BODY))
-    hinted = roomy or bool(warning) or canvas.has_toast
-    corner = CLICK if learning and not hinted else ""
-    header(canvas, _title(table, of_all=not hinted or bool(warning)), corner)
-    if not hinted:
-        grid(canvas, cells, TALL_BODY)
-        return
-    grid(canvas, cells, BODY, columns=1 if count <= 3 else 2)
-    enter = _enter_hint(table)
-    takes_turns = played % 3 == 2  # there is no room for every hint at once
-    if warning:
-        footer(canvas, warning, enter, CLICK)
-    elif standing.rounds_left is not None:
-        if takes_turns and canvas.turning_page(2):
-            footer(canvas, enter, on_hold_menu())
-        else:
-            footer(canvas, _rounds_left(standing), enter, on_click(_("votes")), CLICK)
+    roomy = count <= 6 or (learning and on_one_page(cells, BODY)) or bool(warnings)
+    hints: Sequence[Text]
+    if warnings:
+        hints = warnings[timer.turning_page(len(warnings))], enter, CLICK
+    elif standing.rounds_left is None:
+        hints = enter, on_turn(_("more")) if takes_turns else on_hold_menu()
+    elif roomy and takes_turns and timer.turning_page(2):
+        hints = enter, on_hold_menu()
     else:
-        footer(canvas, enter, on_turn(_("more")) if takes_turns else on_hold_menu())
+        hints = _rounds_left(standing), enter, on_click(_("votes")), CLICK
+
+    def draw(canvas: Canvas, view: View) -> None:
+        if roomy or canvas.has_toast:
+            grid(canvas, view.values, frame(canvas, view), columns=1 if count <= 3 else 2)
+        else:
+            header(canvas, _title(table, of_all=True), CLICK * learning)
+            grid(canvas, view.values, TALL_BODY)
+
+    return View(_title(table, of_all=bool(warnings)), values=cells, footer=hints, layout=draw)
 
 
 def _enter_hint(table: Table) -> str:
@@ -178,30 +185,35 @@ def _rounds_left(standing: Standing) -> str:
     return _("Last round") if left == 1 else ngettext("{n} round left", "{n} rounds left", left)
 
 
-def large_pages(standing: Standing) -> list[Page]:
+def large_pages(standing: Standing) -> list[View]:
     """The standings in letters that read across the table."""
 
-    def page(first: int) -> Page:
-        def draw(canvas: Canvas, table: Table) -> None:
-            area = below_badge(canvas)
-            height = area.h // LARGE_ROWS
-            for row, player in enumerate(standing.ranking[first : first + LARGE_ROWS]):
-                box = Box(0, area.y + height * row, 128, height)
-                canvas.letter(place(standing, player), box.narrowed(right=101), PLAIN)
-                draw_standing(canvas, box.narrowed(left=28), standing, player)
+    def draw(canvas: Canvas, view: View) -> None:
+        area = below_badge(canvas)
+        height = area.h // LARGE_ROWS
+        shown = zip(standing.ranking[view.window], view.values[view.window], strict=True)
+        for row, (player, cell) in enumerate(shown):
+            box = Box(0, area.y + height * row, 128, height)
+            canvas.text(place(standing, player), box.narrowed(right=101), PLAIN)
+            draw_standing(canvas, box.narrowed(left=28), cell)
 
-        return draw
-
-    return [page(first) for first in range(0, len(standing.ranking), LARGE_ROWS)]
+    return paged(View(values=standing_cells(standing), layout=draw), LARGE_ROWS)
 
 
-def _last_round(canvas: Canvas, table: Table) -> None:
+def _last_round(table: Table, timer: Timer) -> View:
     scored = table.standing.rounds[-1]
-    header(canvas, _("Round {n}").format(n=scored.number))
-    area = BODY if len(scored.seats) <= 8 else TALL_BODY
-    draw_gains(canvas, area, scored.gains, table.names)
-    if area == BODY:
-        footer(canvas, on_click(_("enter votes")), on_turn(_("more")))
+    roomy = len(scored.seats) <= 8
+
+    def draw(canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        draw_gains(canvas, BODY if roomy else TALL_BODY, view.values, scored.gains.values())
+
+    return View(
+        _("Round {n}").format(n=scored.number),
+        values=gain_cells(scored.gains, table.names),
+        footer=(on_click(_("enter votes")), on_turn(_("more"))) * roomy,
+        layout=draw,
+    )
 
 
 def spotlight(beneath: Screen, table: Table, button: int) -> Go:
@@ -220,28 +232,34 @@ def spotlight(beneath: Screen, table: Table, button: int) -> Go:
 class Spotlight(Passing):
     player: PlayerId
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        canvas.light(table.buttons([self.player]))
-        standing, area = table.standing, below_badge(canvas)
-        canvas.say(Offer("names", standing.players[self.player].button))
-        canvas.say(
-            on_click(_("play again")) if standing.over else _enter_hint(table), on_hold_menu()
-        )
-        top = Box(0, area.y, 128, min(24, area.h - 32))
+    def view(self, table: Table, timer: Timer) -> View:
+        standing, facts = table.standing, []
         total, target = standing.totals[self.player], standing.rules.ending.target
-        canvas.say(Values([(table.names[self.player], str(total))]))
-        taken = canvas.text(place(standing, self.player), top, STRONG, "right")
-        canvas.letter(table.names[self.player], top.narrowed(right=taken + 4), BIG)
-        taken = canvas.letter(str(total), Box(0, 33, 80, 27), (HUGE, LARGE))
-        facts = []
         if standing.rounds and (gain := standing.rounds[-1].gains.get(self.player)):
+            points = signed(gain.total)
             # Translators: the points that this player won in the latest round.
-            facts.append(
-                either(_("last {points}").format(points=signed(gain.total)), signed(gain.total))
-            )
+            facts.append(either(_("last {points}").format(points=points), points))
         if target and total < target and not standing.over:
             facts.append(either(_("{n} to go").format(n=target - total), f"/{target}"))
+        button = standing.players[self.player].button
+        click = on_click(_("play again")) if standing.over else _enter_hint(table)
+        return View(
+            values=(Cell(table.names[self.player], str(total)),),
+            lines=(place(standing, self.player), *facts),
+            hints=(click, on_hold_menu()),
+            lit=frozenset([button]),
+            offers=(Offer("names", button),),
+            layout=partial(self._lay_out, button in table.settings.display.far_side),
+        )
+
+    @staticmethod
+    def _lay_out(turned: bool, canvas: Canvas, view: View) -> None:
+        (cell,), (rank, *facts), area = view.values, view.lines, below_badge(canvas)
+        top = Box(0, area.y, 128, min(24, area.h - 32))
+        taken = canvas.text(rank, top, STRONG, "right")
+        canvas.text(cell.label, top.narrowed(right=taken + 4), BIG)
+        taken = canvas.text(cell.value, Box(0, 33, 80, 27), (HUGE, LARGE))
         for row, fact in enumerate(facts):
             canvas.text(fact, Box(taken + 4, 33 + 14 * row, 124 - taken, 13), PLAIN, "right")
-        if standing.players[self.player].button in table.settings.display.far_side:
+        if turned:
             canvas.upside_down(area)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Part
-from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas, Text, wordings
+from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, width_of
-from dixit_scorekeeper.ui.drawing.layout import BODY, footer, header
-from dixit_scorekeeper.ui.drawing.said import Values
+from dixit_scorekeeper.ui.drawing.layout import BODY
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Cell, Text, View, wordings
 from dixit_scorekeeper.ui.wording.names import joined
 from dixit_scorekeeper.ui.wording.reasons import part_words
 from dixit_scorekeeper.ui.wording.words import signed
@@ -64,16 +65,23 @@ def _rows(table: Table, why: str, players: list[PlayerId]) -> Iterator[Paid]:
         players = players[count:]
 
 
-def draw_payslip(
-    canvas: Canvas, table: Table, page: Sequence[Paid], title: Text, hint: str
-) -> None:
-    header(canvas, title)
-    canvas.say(Values([(row.names, row.why) for row in page]))
-    canvas.light(table.buttons(player for row in page for player in row.players))
-    height = BODY.h // ROWS
-    for place, row in enumerate(page):
-        box = BODY._replace(y=BODY.y + place * height, h=height)
-        taken = width_of(row.why, SMALL) + GAP
-        canvas.letter(row.names, box.narrowed(right=taken), (MEDIUM, SMALL))
-        canvas.letter(row.why, box, (SMALL,), "right")
-    footer(canvas, hint)
+def payslip_view(table: Table, page: Sequence[Paid], title: Text, hint: str) -> View:
+    """It states every reason with all its names. The panel has room for `page`."""
+
+    def draw(canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        height = BODY.h // ROWS
+        for place, row in enumerate(page):
+            box = BODY._replace(y=BODY.y + place * height, h=height)
+            taken = width_of(row.why, SMALL) + GAP
+            canvas.text(row.names, box.narrowed(right=taken), (MEDIUM, SMALL))
+            canvas.text(row.why, box, (SMALL,), "right")
+
+    reasons = _reasons(table).items()
+    return View(
+        title,
+        values=[Cell(joined([table.names[p] for p in paid]), why) for why, paid in reasons],
+        footer=(hint,),
+        lit=table.lights(player for row in page for player in row.players),
+        layout=draw,
+    )

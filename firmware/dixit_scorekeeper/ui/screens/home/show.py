@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,15 +13,16 @@ from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import judge_clue
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.boards.calls import draw_call, draw_dash, draw_tokens
-from dixit_scorekeeper.ui.boards.track import draw_lanes, heats_of
-from dixit_scorekeeper.ui.drawing.canvas import Canvas, Cue, Text
-from dixit_scorekeeper.ui.drawing.said import HoldHint, Hops
+from dixit_scorekeeper.ui.boards.track import draw_lanes, heats_of, track_view
+from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.engine.screen import Go, Passing, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.home.payslip import Paid, draw_payslip, payslip_pages
+from dixit_scorekeeper.ui.screens.home.payslip import Paid, payslip_pages, payslip_view
 from dixit_scorekeeper.ui.state.changes import TakeBack
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Cue, Timer
+from dixit_scorekeeper.ui.view import HoldHint, Text, View
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 from dixit_scorekeeper.ui.wording.reasons import right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu
@@ -35,7 +37,7 @@ MOST_NAMED = 2
 
 class Beat(NamedTuple):
     seconds: float
-    draw: Callable[[Canvas, float], None]  # given the age at which the beat begins
+    view: Callable[[Timer, float], View]  # given the age at which the beat begins
     hoppers: Sequence[tuple[float, int, int]] = ()  # when in the beat, the button, the old score
 
 
@@ -51,20 +53,18 @@ class RoundShow(Passing):
     def busy_seconds(self) -> float:
         return self.seconds
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         starts = list(accumulate((beat.seconds for beat in self.beats[:-1]), initial=0.0))
-        index = sum(start <= canvas.age for start in starts[1:])
-        if starts[index + 1 :]:
-            canvas.change_at(starts[index + 1])
-        self.beats[index].draw(canvas, starts[index])
+        index = sum(map(timer.has_passed, starts[1:]))
         waiting = {
             button: score
             for beat, start in zip(self.beats[index:], starts[index:], strict=True)
             for after, button, score in beat.hoppers
-            if canvas.age < start + after
+            if timer.age < start + after
         }
-        canvas.say(Hops(waiting), on_click(_("go on") if table.standing.over else _("enter votes")))
-        canvas.say(self._hold_hint())
+        click = on_click(_("go on") if table.standing.over else _("enter votes"))
+        view = self.beats[index].view(timer, starts[index])
+        return view._replace(hops=waiting, hints=(click, self._hold_hint()))
 
     def _hold_hint(self) -> str:
         return on_hold_menu()
@@ -134,9 +134,7 @@ def show_round(
 
 
 def _payslip(table: Table, page: Sequence[Paid], title: Text, hint: str) -> Beat:
-    return Beat(
-        PAYSLIP_SECONDS, lambda canvas, start: draw_payslip(canvas, table, page, title, hint)
-    )
+    return Beat(PAYSLIP_SECONDS, lambda timer, start: payslip_view(table, page, title, hint))
 
 
 def _verdict(table: Table) -> Beat:
@@ -172,18 +170,20 @@ def _call(
 ) -> Beat:
     words = fill(said, names=_some_of([table.names[player] for player in players]))
 
-    def draw(canvas: Canvas, start: float) -> None:
-        draw_call(canvas, words)
-        canvas.light(table.buttons(players))
+    def view(timer: Timer, start: float) -> View:
         if sound:
-            canvas.cue(sound, start)
-        done = canvas.progress(STRIP_SECONDS, start)
+            timer.cue(sound, start)
+        done = timer.progress(STRIP_SECONDS, start)
+        return View(lines=(words,), lit=table.lights(players), layout=partial(draw, done))
+
+    def draw(done: float, canvas: Canvas, view: View) -> None:
+        draw_call(canvas, view.lines[0])
         if tokens:
             draw_tokens(canvas, tokens, done)
         else:
             draw_dash(canvas, done, flag=flag)
 
-    return Beat(CALL_SECONDS, draw)
+    return Beat(CALL_SECONDS, view)
 
 
 def _some_of(names: Sequence[Text]) -> Text:
@@ -201,23 +201,28 @@ def _hops(table: Table, before: Standing) -> Iterator[Beat]:
         player for player in standing.present if standing.totals[player] != before.totals[player]
     ]
     each = min(HOP_SECONDS, ALL_HOPS_SECONDS / max(1, len(moved)))
+    track = track_view(standing)
 
     def heat(lanes: Sequence[PlayerId], hoppers: Sequence[PlayerId]) -> Beat:
-        def draw(canvas: Canvas, start: float) -> None:
-            hopped = {}
+        def view(timer: Timer, start: float) -> View:
+            hopped, hopping = {}, []
             for turn, player in enumerate(hoppers):
                 begins = start + BEFORE_HOPS_SECONDS + turn * each
-                canvas.cue("hop", begins)
-                hopped[player] = canvas.progress(each, begins)
-                if canvas.age >= begins:
-                    canvas.light(table.buttons([player]))
-            draw_lanes(canvas, standing, lanes, before.totals, hopped)
+                timer.cue("hop", begins)
+                hopped[player] = timer.progress(each, begins)
+                if timer.age >= begins:
+                    hopping = [player]
+
+            def draw(canvas: Canvas, view: View) -> None:
+                draw_lanes(canvas, standing, lanes, before.totals, hopped)
+
+            return track._replace(lit=table.lights(hopping), layout=draw)
 
         turns = [
             (BEFORE_HOPS_SECONDS + turn * each, standing.players[p].button, before.totals[p])
             for turn, p in enumerate(hoppers)
         ]
-        return Beat(BEFORE_HOPS_SECONDS + each * len(hoppers) + AFTER_HOPS_SECONDS, draw, turns)
+        return Beat(BEFORE_HOPS_SECONDS + each * len(hoppers) + AFTER_HOPS_SECONDS, view, turns)
 
     for lanes in heats_of(standing):
         if hoppers := [player for player in lanes if player in moved]:

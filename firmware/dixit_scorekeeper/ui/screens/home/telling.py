@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from dixit_scorekeeper.game.partners import partner_to_tell
 from dixit_scorekeeper.game.standing import Standing
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import partners_of
 
 

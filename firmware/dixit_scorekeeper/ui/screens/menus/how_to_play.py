@@ -1,17 +1,15 @@
 """The rules in our own words, for this edition and this many players."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from dixit_scorekeeper.game.points import Points
 from dixit_scorekeeper.game.rules import Rules
-from dixit_scorekeeper.ui.drawing.canvas import Canvas
-from dixit_scorekeeper.ui.drawing.layout import Cell
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, STORY
 from dixit_scorekeeper.ui.engine.screen import Screen, clamp
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screens.past.game_pages import facts_page
-from dixit_scorekeeper.ui.screens.widgets import Page, Pages, reading_footer, text_page
+from dixit_scorekeeper.ui.screens.widgets import Pages, table_pages, text_page
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.points import cases, payouts
 from dixit_scorekeeper.ui.wording.words import edition_name, ending_words
 
@@ -45,22 +43,21 @@ def pages(table: Table, back: Screen) -> Screen:
     )
 
 
-def points_pages(
-    rules: Rules, seats: int, foot: Callable[[Canvas], None] = reading_footer
-) -> list[Page]:
+def points_pages(rules: Rules, seats: int, footer: Sequence[Text] = ()) -> list[View]:
     """One for each case that can arise at a table of this size."""
     arises = {
         "lone_finder": rules.rewards_lone_finder(seats),
         "single_vote": rules.offers_second_vote(seats),
     }
     return [
-        facts_page(case.title, [Cell(*line) for line in payouts(rules, case)], foot)
+        page
         for case in cases(rules)
         if all(arises.get(key, True) for key in case.paid)
+        for page in table_pages(case.title, [Cell(*line) for line in payouts(rules, case)], footer)
     ]
 
 
-def _titled(title: str, *texts: str) -> list[Page]:
+def _titled(title: str, *texts: str) -> list[View]:
     return [text_page(title, text) for text in texts]
 
 

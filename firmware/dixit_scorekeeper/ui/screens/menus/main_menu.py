@@ -2,7 +2,6 @@
 
 from dixit_scorekeeper.game.events import ChooseStoryteller, EndNow, SkipStoryteller
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.drawing.sprites import GLOBE
 from dixit_scorekeeper.ui.engine.screen import Go, PowerOff, Screen
 from dixit_scorekeeper.ui.language import _, current_language
@@ -27,6 +26,7 @@ from dixit_scorekeeper.ui.screens.seating.seating import Seating
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Row
 from dixit_scorekeeper.ui.state.changes import Redo, Seat, Undo
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import either, fill
 
 

@@ -5,8 +5,6 @@ from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.rules import EDITIONS
-from dixit_scorekeeper.ui.drawing.canvas import Canvas
-from dixit_scorekeeper.ui.drawing.layout import footer
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.menus.how_to_play import points_pages
@@ -52,13 +50,14 @@ class CheckPoints(Pages):
 
 def check_points(table: Table, back: Screen, then: Go) -> Screen:
     rules = table.next_rules
-    page = partial(text_page, foot=_go_on)
+    go_on = on_click(_("go on")), on_hold_back()
+    page = partial(text_page, footer=go_on)
     seats = len(table.next_players)
     pages = [
         page(
             edition_name(rules.edition), _("We had no rulebook. Check these points against yours")
         ),
-        *points_pages(rules, seats, _go_on),
+        *points_pages(rules, seats, go_on),
         page(_("Ending"), f"{ending_words(rules.ending)}\n{_('The highest score wins')}"),
         page(
             _("Yours differs?"), _("Before you start, change them in the menu: House rules, Points")
@@ -66,7 +65,3 @@ def check_points(table: Table, back: Screen, then: Go) -> Screen:
     ]
     changes = filter(None, (BoxChecked(rules.edition), then.change))
     return CheckPoints(back, pages, then=replace(then, change=several(*changes)))
-
-
-def _go_on(canvas: Canvas) -> None:
-    footer(canvas, on_click(_("go on")), on_hold_back())

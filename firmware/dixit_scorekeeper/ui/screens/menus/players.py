@@ -8,11 +8,11 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game import events as ev
 from dixit_scorekeeper.game.people import keys_at, people_in, person_key
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, wordings
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import BODY, footer, paragraph, question
+from dixit_scorekeeper.ui.drawing.layout import paragraph
 from dixit_scorekeeper.ui.drawing.lists import draw_picker
-from dixit_scorekeeper.ui.drawing.said import Offer, Picker
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Turning, Who, every_seat
 from dixit_scorekeeper.ui.language import _
@@ -22,6 +22,8 @@ from dixit_scorekeeper.ui.screens.seating.naming import MOST_NAMES_OFFERED, name
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Nested, Row
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Offer, Picker, Text, View, wordings
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import first_few, people_names, person_name
 from dixit_scorekeeper.ui.wording.words import on_hold_back, on_turn, table_size
@@ -103,11 +105,13 @@ class FreeButton(Nested):
     def click(self, table: Table) -> Go:
         raise Refused(self.title, _("Press a button that nobody uses"))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        question(canvas, self.title)
-        canvas.say(Offer("free buttons"))
-        paragraph(canvas, _("Press a button that nobody uses"), BODY)
-        footer(canvas, on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        return View(
+            question=self.title,
+            lines=(_("Press a button that nobody uses"),),
+            footer=(on_hold_back(),),
+            offers=(Offer("free buttons"),),
+        )
 
 
 @frozen
@@ -127,15 +131,21 @@ class Joining(FreeButton):
     def turn(self, table: Table, steps: int) -> Go:
         return Go(replace(self, at=(self.at + steps) % (len(self.regulars) + 1)))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        question(canvas, self.title)
-        draw_picker(canvas, Picker(self._label()), Box(0, 14, 128, 20))
-        canvas.select(wordings(self._label())[0])
-        hint = _("Press a button that nobody uses")
-        paragraph(canvas, hint, Box(0, 35, 128, 19), (MEDIUM, SMALL))
-        canvas.say(Offer("free buttons"), on_turn(_("regulars")))
+    def view(self, table: Table, timer: Timer) -> View:
         names = wordings(first_few(people_names(self.regulars)))
-        footer(canvas, tuple(on_turn(each) for each in names), on_hold_back())
+        return FreeButton.view(self, table, timer)._replace(
+            picker=Picker(self._label()),
+            footer=(tuple(on_turn(each) for each in names), on_hold_back()),
+            hints=(on_turn(_("regulars")),),
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        assert view.picker is not None
+        frame(canvas, view)
+        draw_picker(canvas, view.picker, Box(0, 14, 128, 20))
+        paragraph(canvas, view.lines[0], Box(0, 35, 128, 19), (MEDIUM, SMALL))
 
     def _label(self) -> Text:
         return person_name(self.name) if self.at else _("A guest")

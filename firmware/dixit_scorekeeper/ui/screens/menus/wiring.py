@@ -1,18 +1,22 @@
 """The wiring test: a pattern, every switch and light, a tune, and measuring the knob."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from dixit_scorekeeper.config.settings import KEYS, Settings
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.ui.drawing.canvas import SCREEN, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.layout import BODY, PLAIN, footer, header, paragraph
+from dixit_scorekeeper.ui.drawing.layout import PLAIN
 from dixit_scorekeeper.ui.drawing.sprites import BACK, CLICK, DOWN, FOUND, LEFT, RIGHT, TURN, UP
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.widgets import Nested
 from dixit_scorekeeper.ui.state.changes import Choose, several
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, View
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, signed
 
 DETENTS_TO_MEASURE = 8
@@ -44,28 +48,38 @@ class WiringTest(Nested):
             return Go(self)  # there is nothing to measure
         return Go(MeasureKnob(replace(self, closed=frozenset()), self.closed))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
+        if not self.seen:
+            timer.cue("some")
+        lines, stick = _labels(table.in_file), table.settings.keys.replace_the_knob
+        buttons = range(1, len(table.settings.players) + 1)
+        return View(
+            values=[Cell(label, marked=line in self.closed) for line, label in lines],
+            lines=(f"{TURN} {signed(self.detents)}",),
+            footer=(on_hold_back(), "" if stick else on_click(_("measure the knob"))),
+            # Every light is on but that of a pressed button, so the two can be seen to match.
+            lit=frozenset(buttons).difference(self.closed),
+            layout=partial(self._lay_out, [line in self.seen for line, _label in lines]),
+        )
+
+    @staticmethod
+    def _lay_out(seen: Sequence[bool], canvas: Canvas, view: View) -> None:
         # With the wrong driver or offset, an edge of the frame goes missing.
         canvas.outline(SCREEN)
-        # Every light is on but that of a pressed button, which shows that the two belong together.
-        canvas.light(n for n in range(1, len(table.settings.players) + 1) if n not in self.closed)
-        if not self.seen:
-            canvas.cue("some")
         canvas.dot(Box(2, 2, 124, 3))
-        lines, keys = _labels(table.in_file), table.settings.keys
-        across = max(8, -(-len(lines) // 2))
+        across = max(8, -(-len(view.values) // 2))
         pitch = 120 // across
-        for index, (line, label) in enumerate(lines):
+        for index, cell in enumerate(view.values):
             box = Box(4 + pitch * (index % across), 7 + 15 * (index // across), pitch - 1, 14)
-            canvas.text(label, box.inset(across == 8, 1), (SMALL,), "centre")
-            if line in self.closed:
+            canvas.text(cell.label, box.inset(across == 8, 1), (SMALL,), "centre")
+            if cell.marked:
                 canvas.highlight(box)
-            elif line in self.seen:
+            elif seen[index]:
                 canvas.outline(box)
-        canvas.text(f"{TURN} {signed(self.detents)}", Box(3, 38, 40, 12), PLAIN)
-        canvas.text(on_hold_back(), Box(44, 38, 81, 12), (SMALL,), "right")
-        if not keys.replace_the_knob:
-            canvas.text(on_click(_("measure the knob")), Box(3, 52, 122, 10), (SMALL,))
+        back, measure = view.footer
+        canvas.text(view.lines[0], Box(3, 38, 40, 12), PLAIN)
+        canvas.text(back, Box(44, 38, 81, 12), (SMALL,), "right")
+        canvas.text(measure, Box(3, 52, 122, 10), (SMALL,))
 
 
 def _labels(settings: Settings) -> list[tuple[int | str, str]]:
@@ -99,10 +113,13 @@ class MeasureKnob(Nested):
         found = f"edges_per_detent: {each}\nreverse: {str(reverse).lower()}"
         return Go(self.back, knob, Notice(_("The knob is set"), found, seconds=10))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        header(canvas, _("Wiring test"), signed(self.edges))
-        paragraph(canvas, _instruction(), BODY)
-        footer(canvas, on_click(_("done")), on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        return View(
+            _("Wiring test"),
+            corner=signed(self.edges),
+            lines=(_instruction(),),
+            footer=(on_click(_("done")), on_hold_back()),
+        )
 
 
 def _instruction() -> str:

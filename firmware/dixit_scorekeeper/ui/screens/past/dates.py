@@ -1,22 +1,24 @@
 """Setting today's date, and mending a game's."""
 
 from calendar import monthrange
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import BOLD, MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import footer, header
-from dixit_scorekeeper.ui.drawing.said import Picker
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.engine.screen import Go, Screen, clamp
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.widgets import Nested, Row
 from dixit_scorekeeper.ui.state.changes import SetDate
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Picker, Text, View
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 
 # Where the knob starts when nothing better is known.
@@ -109,23 +111,29 @@ class DatePicker(Nested):
     def hold(self, table: Table) -> Go:
         return Go(replace(self, at=self.at - 1) if self.at else self.back)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        header(canvas, self.title)
+    def view(self, table: Table, timer: Timer) -> View:
         shown = f"{self.time:%Y %m %d %H %M}".split()[: len(self.fields)]
-        canvas.say(f"{self.time:%Y-%m-%d %H:%M}" if len(shown) > HOUR else str(self.time.date()))
+        whole = f"{self.time:%Y-%m-%d %H:%M}" if len(shown) > HOUR else str(self.time.date())
+        unit = (_("year"), _("month"), _("day"), _("hour"), _("minute"))[self.at]
+        last = self.at + 1 == len(self.fields)
+        return View(
+            self.title,
+            lines=(whole, unit),
+            picker=Picker(shown[self.at]),
+            footer=(on_click(_("keep") if last else _("go on")), on_hold_back()),
+            layout=partial(self._lay_out, shown),
+        )
+
+    def _lay_out(self, shown: Sequence[str], canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
         x = 0 if len(shown) > HOUR else 26
         for field, digits in enumerate(shown):
             box = Box(x, 20, 8 * len(digits) + 2, 18)
-            canvas.letter(digits, box, (BOLD,), "centre")
+            canvas.text(digits, box, (BOLD,), "centre")
             if field == self.at:
                 canvas.highlight(box)
-                canvas.select(digits)
-                canvas.say(Picker(digits))
             mark = Box(box.x + box.w, box.y, 5, box.h)
             if field + 1 < len(shown):
-                canvas.letter("-- :"[field], mark, (SMALL,), "centre")
+                canvas.text("-- :"[field], mark, (SMALL,), "centre")
             x = mark.x + mark.w + 2 * (field == DAY)
-        unit = (_("year"), _("month"), _("day"), _("hour"), _("minute"))[self.at]
-        canvas.text(unit, Box(0, 41, 128, 12), (MEDIUM, SMALL), "centre")
-        last = self.at + 1 == len(self.fields)
-        footer(canvas, on_click(_("keep") if last else _("go on")), on_hold_back())
+        canvas.text(view.lines[1], Box(0, 41, 128, 12), (MEDIUM, SMALL), "centre")

@@ -1,21 +1,21 @@
 """Pages about one game: each player's record, the race and the awards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.stats import Award, Tally, awards, tallies
-from dixit_scorekeeper.ui.boards.race import draw_race
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.boards.race import race_view
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, Cell, grid, header, paragraph
+from dixit_scorekeeper.ui.drawing.layout import BIG, paragraph
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screens.widgets import Page, Pages, Row, reading_footer
+from dixit_scorekeeper.ui.screens.widgets import Pages, Row, reading_footer, table_pages
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.awards import award_words
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of
-
-LINES = 4
 
 
 def game_rows(game: Game) -> list[Row]:
@@ -23,35 +23,21 @@ def game_rows(game: Game) -> list[Row]:
         return []
     rows = [
         Row(_("Each player"), lambda table, here: Go(Pages(here, player_pages(game)))),
-        Row(_("The race"), lambda table, here: Go(Pages(here, [race_page(game)]))),
+        Row(_("The race"), lambda table, here: Go(Pages(here, [race_view(game)]))),
     ]
     if game.standing.over and (earned := award_pages(game)):
         rows.append(Row(_("Awards"), lambda table, here: Go(Pages(here, earned))))
     return rows
 
 
-def race_page(game: Game) -> Page:
-    return lambda canvas, number: draw_race(canvas, game)
-
-
-def facts_page(
-    title: Text, facts: Sequence[Cell], foot: Callable[[Canvas], None] = reading_footer
-) -> Page:
-    def draw(canvas: Canvas, number: str) -> None:
-        header(canvas, title, number)
-        grid(canvas, [*facts, *[Cell("")] * (LINES - len(facts))], BODY, columns=1)
-        foot(canvas)
-
-    return draw
-
-
-def player_pages(game: Game) -> list[Page]:
+def player_pages(game: Game) -> list[View]:
     standing, names = game.standing, names_of(game.standing.players)
     counted = tallies(standing)
     return [
-        facts_page(names[player], facts)
+        page
         for player in standing.ranking
         for facts in _facts(game, player, counted[player])
+        for page in table_pages(names[player], facts)
     ]
 
 
@@ -79,16 +65,19 @@ def _facts(game: Game, player: PlayerId, tally: Tally) -> list[list[Cell]]:
     return [clues, guessing]
 
 
-def award_pages(game: Game, foot: Callable[[Canvas], None] = reading_footer) -> list[Page]:
-    def page(award: Award) -> Page:
-        def draw(canvas: Canvas, number: str) -> None:
-            title, evidence = award_words(award)
-            names = names_of(game.standing.players)
-            header(canvas, title, number)
-            paragraph(canvas, joined([names[p] for p in award.winners]), Box(0, 14, 128, 30), BIG)
-            canvas.text(evidence, Box(0, 44, 128, 10), (MEDIUM, SMALL), "centre")
-            foot(canvas)
+def award_pages(game: Game, footer: Sequence[Text] = ()) -> list[View]:
+    names = names_of(game.standing.players)
 
-        return draw
+    def page(award: Award) -> View:
+        title, evidence = award_words(award)
+        lines = joined([names[player] for player in award.winners]), evidence
+        return View(title, lines=lines, footer=footer or reading_footer(), layout=_draw_award)
 
     return [page(award) for award in awards(game.standing)]
+
+
+def _draw_award(canvas: Canvas, view: View) -> None:
+    winners, evidence = view.lines
+    frame(canvas, view)
+    paragraph(canvas, winners, Box(0, 14, 128, 30), BIG)
+    canvas.text(evidence, Box(0, 44, 128, 10), (MEDIUM, SMALL), "centre")

@@ -7,19 +7,26 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.copies import Twin
 from dixit_scorekeeper.game.events import Rename
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.ui.drawing.canvas import Text
-from dixit_scorekeeper.ui.drawing.layout import Cell, footer
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.past import dates
-from dixit_scorekeeper.ui.screens.past.game_pages import LINES, facts_page, game_rows
+from dixit_scorekeeper.ui.screens.past.game_pages import game_rows
 from dixit_scorekeeper.ui.screens.past.results import result_pages
 from dixit_scorekeeper.ui.screens.seating.naming import name_menu, partner_labels
 from dixit_scorekeeper.ui.screens.waiting import ask
-from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Pages, Row, text_page
+from dixit_scorekeeper.ui.screens.widgets import (
+    Action,
+    Confirm,
+    Menu,
+    Pages,
+    Row,
+    table_pages,
+    text_page,
+)
 from dixit_scorekeeper.ui.state.changes import Amend, Delete, Open
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Cell, Text
 from dixit_scorekeeper.ui.wording.imports import twin_words
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of
 from dixit_scorekeeper.ui.wording.words import house_points_mark, on_hold_back
@@ -54,7 +61,7 @@ def _row(game: Game, number: int, twin: Twin | None) -> Row:
         return Row(_label(game, number), _open(game, number, []))
     # Translators: in a list of games. The game of that number is another copy of this one.
     beside = _("see #{n}").format(n=twin.other)
-    explain = text_page(_("Two copies"), twin_words(twin), lambda c: footer(c, on_hold_back()))
+    explain = text_page(_("Two copies"), twin_words(twin), [on_hold_back()])
     more = Row(_("Two copies"), lambda table, here: Go(Pages(here, [explain])))
     return Row(either(_label(game, number), f"#{number}"), _open(game, number, [more]), beside)
 
@@ -95,7 +102,7 @@ def _scores(game: Game, back: Screen) -> Screen:
         for p in standing.ranking
     ]
     title = house_points_mark(game.rules).capitalize() or _("Scores")
-    pages = [facts_page(title, lines[n : n + LINES]) for n in range(0, len(lines), LINES)]
+    pages = table_pages(title, lines)
     return Scores(back, [*pages, *result_pages(game)], leaves_from=len(pages) - 1)
 
 

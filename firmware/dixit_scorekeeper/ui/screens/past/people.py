@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.careers import Career
-from dixit_scorekeeper.ui.drawing.canvas import Canvas, Text
-from dixit_scorekeeper.ui.drawing.layout import BODY, Cell, footer, grid, header
 from dixit_scorekeeper.ui.drawing.sprites import ARROW
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.past import renaming
-from dixit_scorekeeper.ui.screens.past.game_pages import facts_page
 from dixit_scorekeeper.ui.screens.waiting import ask
-from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Page, Pages, Row
+from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Pages, Row, table_pages
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
@@ -57,7 +55,7 @@ class PersonPages(Pages):
         return renaming.menu(self, self.name)
 
 
-def _pages(career: Career) -> list[Page]:
+def _pages(career: Career) -> list[View]:
     name, nobody = person_name(career.name), _indented(_("Nobody yet"))
     # Translators: wins in a row up to now, and the most that there ever were.
     streak = _("{now} (best {best})").format(now=career.streak, best=career.longest_streak)
@@ -70,6 +68,7 @@ def _pages(career: Career) -> list[Page]:
         Cell(_("Streak"), streak if career.longest_streak > career.streak else str(career.streak)),
     ]
     reads, fooled = career.reads_best, career.fooled_by
+    rename = on_click(_("rename")), on_hold_back()
     others = [
         Cell(_("Best at the clues of")),
         _indented(person_name(reads.name), f"{reads.found}/{reads.heard}") if reads else nobody,
@@ -77,12 +76,7 @@ def _pages(career: Career) -> list[Page]:
         _indented(person_name(fooled.name), f"{fooled.times}x") if fooled else nobody,
     ]
 
-    def rivals(canvas: Canvas, number: str) -> None:
-        header(canvas, name, number)
-        grid(canvas, others, BODY, columns=1)
-        footer(canvas, on_click(_("rename")), on_hold_back())
-
-    return [facts_page(name, facts), rivals]
+    return [*table_pages(name, facts), *table_pages(name, others, rename)]
 
 
 def _indented(name: Text, value: str = "") -> Cell:

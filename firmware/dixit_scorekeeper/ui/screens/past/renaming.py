@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from dixit_scorekeeper.game.people import person_key, sit_together
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.drawing.sprites import ARROW
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
@@ -16,6 +15,7 @@ from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Row
 from dixit_scorekeeper.ui.state.archive import Renaming
 from dixit_scorekeeper.ui.state.changes import RenamePerson
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from dixit_scorekeeper.ui.drawing.layout import Cell
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.past import past_games, people, tonight
-from dixit_scorekeeper.ui.screens.past.game_pages import LINES, facts_page, game_rows
+from dixit_scorekeeper.ui.screens.past.game_pages import game_rows
 from dixit_scorekeeper.ui.screens.waiting import ask
-from dixit_scorekeeper.ui.screens.widgets import Menu, Pages, Row
+from dixit_scorekeeper.ui.screens.widgets import Menu, Pages, Row, table_pages
 from dixit_scorekeeper.ui.state.archive import Record
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Cell
 from dixit_scorekeeper.ui.wording.people import people_names
-
-MOST_IN_THE_HALL = 40
 
 
 def menu(back: Screen) -> Screen:
@@ -33,7 +31,7 @@ def _rows(table: Table) -> list[Row]:
 def _ask_for_the_hall(table: Table, here: Screen) -> Go:
     return ask(
         here,
-        lambda archive: archive.people()[:MOST_IN_THE_HALL],
+        lambda archive: archive.people(),
         lambda table, records: _hall_of_fame(records, here),
     )
 
@@ -46,7 +44,4 @@ def _hall_of_fame(records: Sequence[Record], here: Screen) -> Go:
         Cell(name, f"{person.wins}/{person.games}")
         for person, name in zip(records, names, strict=True)
     ]
-    pages = [
-        facts_page(_("Wins / games"), lines[n : n + LINES]) for n in range(0, len(lines), LINES)
-    ]
-    return Go(Pages(here, pages))
+    return Go(Pages(here, table_pages(_("Wins / games"), lines)))

@@ -1,27 +1,28 @@
 """Tonight's tally, and the records that a game has just broken."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from dixit_scorekeeper.game.careers import BrokenRecord
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import people_in, person_key
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, PLAIN, Cell, grid, header
+from dixit_scorekeeper.ui.drawing.grid import grid
+from dixit_scorekeeper.ui.drawing.layout import BIG, PLAIN
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import LEADER
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens.waiting import ask
-from dixit_scorekeeper.ui.screens.widgets import Page, Pages, reading_footer
+from dixit_scorekeeper.ui.screens.widgets import Pages, paged, reading_footer
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import colour_words, people_names, person_name
 
 ON_A_PAGE = 6
 MOST_RECORDS = 3
-
-Foot = Callable[[Canvas], None]
 
 
 def show(table: Table, here: Screen) -> Go:
@@ -33,23 +34,21 @@ def show(table: Table, here: Screen) -> Go:
     return ask(here, table.evening.games, open_pages)
 
 
-def tally_pages(games: Sequence[Game], foot: Foot = reading_footer) -> list[Page]:
-    def page(rows: Sequence[tuple[str, int]]) -> Page:
-        def draw(canvas: Canvas, number: str) -> None:
-            played = ngettext("Tonight: {n} game", "Tonight: {n} games", len(games))
-            header(canvas, played, number)
-            names = people_names([name for name, _wins in rows])
-            cells = [
-                Cell(name, f"{LEADER}{wins}" if wins else "0")
-                for name, (_name, wins) in zip(names, rows, strict=True)
-            ]
-            grid(canvas, cells, BODY, columns=1 if len(rows) <= 3 else 2)
-            foot(canvas)
-
-        return draw
-
+def tally_pages(games: Sequence[Game], footer: Sequence[Text] = ()) -> list[View]:
     rows = _tally(games)
-    return [page(rows[n : n + ON_A_PAGE]) for n in range(0, len(rows), ON_A_PAGE)]
+    names = people_names([name for name, _wins in rows])
+    cells = [
+        Cell(name, f"{LEADER}{wins}" if wins else "0", in_words=str(wins))
+        for name, (_name, wins) in zip(names, rows, strict=True)
+    ]
+    played = ngettext("Tonight: {n} game", "Tonight: {n} games", len(games))
+    view = View(played, values=cells, footer=footer or reading_footer(), layout=_draw_tally)
+    return paged(view, ON_A_PAGE)
+
+
+def _draw_tally(canvas: Canvas, view: View) -> None:
+    cells = view.values[view.window]
+    grid(canvas, cells, frame(canvas, view), columns=1 if len(cells) <= 3 else 2)
 
 
 def _tally(games: Sequence[Game]) -> list[tuple[str, int]]:
@@ -67,37 +66,38 @@ def _tally(games: Sequence[Game]) -> list[tuple[str, int]]:
     return [(names[key], wins[key]) for key in sorted(names, key=lambda k: (-wins[k], -points[k]))]
 
 
-def record_pages(table: Table, foot: Foot) -> list[Page]:
+def record_pages(table: Table, footer: Sequence[Text]) -> list[View]:
     """For the game that has just ended. There are none until the card has been read."""
 
-    def page(record: BrokenRecord) -> Page:
-        def draw(canvas: Canvas, number: str) -> None:
-            title = {
-                "score": _("Highest score ever!"),
-                "streak": _("Longest streak ever!"),
-                "own best": _("A personal best!"),
-            }[record.kind]
-            header(canvas, title, number)
-            canvas.text(person_name(record.name), Box(0, 14, 128, 18), BIG, "centre")
-            if record.kind == "streak":
-                feat = ngettext("{n} win in a row", "{n} wins in a row", record.value)
-            else:
-                feat = ngettext("{n} point", "{n} points", record.value)
-            canvas.text(feat, Box(0, 32, 128, 12), PLAIN, "centre")
-            holder = person_name(record.holder)
-            before = fill(_("before: {name}, {n}"), name=holder, n=record.before)
-            canvas.text(before, Box(0, 44, 128, 11), (MEDIUM, SMALL), "centre")
-            foot(canvas)
-
-        return draw
+    def page(record: BrokenRecord) -> View:
+        title = {
+            "score": _("Highest score ever!"),
+            "streak": _("Longest streak ever!"),
+            "own best": _("A personal best!"),
+        }[record.kind]
+        if record.kind == "streak":
+            feat = ngettext("{n} win in a row", "{n} wins in a row", record.value)
+        else:
+            feat = ngettext("{n} point", "{n} points", record.value)
+        before = fill(_("before: {name}, {n}"), name=person_name(record.holder), n=record.before)
+        lines = person_name(record.name), feat, before
+        return View(title, lines=lines, footer=footer, layout=_draw_record)
 
     achievements = table.evening.achievements
     records = achievements.records if achievements and achievements.game is table.game else ()
     return [page(record) for record in records[:MOST_RECORDS]]
 
 
-def tally_after(table: Table, foot: Foot) -> list[Page]:
+def _draw_record(canvas: Canvas, view: View) -> None:
+    name, feat, before = view.lines
+    frame(canvas, view)
+    canvas.text(name, Box(0, 14, 128, 18), BIG, "centre")
+    canvas.text(feat, Box(0, 32, 128, 12), PLAIN, "centre")
+    canvas.text(before, Box(0, 44, 128, 11), (MEDIUM, SMALL), "centre")
+
+
+def tally_after(table: Table, footer: Sequence[Text]) -> list[View]:
     """For the game that has just ended, from the evening's second game on."""
     achievements = table.evening.achievements
     games = achievements.tonight if achievements and achievements.game is table.game else ()
-    return tally_pages(games, foot) if len(games) > 1 else []
+    return tally_pages(games, footer) if len(games) > 1 else []

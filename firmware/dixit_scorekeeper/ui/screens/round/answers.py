@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import first_few
 

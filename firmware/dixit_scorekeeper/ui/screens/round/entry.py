@@ -9,8 +9,6 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry.half import Draft, HalfRound
 from dixit_scorekeeper.game.entry.ways import away, needs, new_draft, way_for
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
-from dixit_scorekeeper.ui.drawing.layout import Cell, grid, lowest_row, on_one_page
 from dixit_scorekeeper.ui.drawing.sprites import ARROW, FOUND
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
@@ -19,6 +17,7 @@ from dixit_scorekeeper.ui.screens.round.answers import without_a_vote
 from dixit_scorekeeper.ui.screens.widgets import Confirm
 from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Step, Table
+from dixit_scorekeeper.ui.view import Cell, Text
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 
 _STEPS: dict[str, Step] = {
@@ -93,18 +92,9 @@ class Entry(HalfRound):
         buttons = self.table.buttons(players)
         return {button: FOUND * buttons.count(button) for button in buttons}
 
-    def light(self, canvas: Canvas, players: Iterable[PlayerId]) -> None:
-        canvas.light(self.table.buttons(players))
-
-    def draw_names(self, canvas: Canvas, players: Sequence[PlayerId], area: Box) -> None:
+    def name_cells(self, players: Sequence[PlayerId]) -> list[Cell]:
         names, dials = self._names, self.rules.two_dials
-        cells = [Cell(names[p], str(players.count(p)) * dials) for p in dict.fromkeys(players)]
-        if len(cells) <= min(3, area.h // lowest_row([cell.label for cell in cells])):
-            columns, places = 1, 3
-        else:  # a cut name is better than one that waits on a second page
-            columns, places = 2 if on_one_page(cells, area) else 3, 6
-        # Empty places keep the names where they are as more arrive.
-        grid(canvas, cells + [Cell("")] * (places - len(cells)), area, columns)
+        return [Cell(names[p], str(players.count(p)) * dials) for p in dict.fromkeys(players)]
 
     def vote_words(self, voter: PlayerId) -> Text:
         cards = self.round.votes[voter]

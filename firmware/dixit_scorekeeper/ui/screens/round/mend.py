@@ -8,7 +8,6 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry.together import may_count
 from dixit_scorekeeper.game.entry.ways import new_draft, way_for
 from dixit_scorekeeper.game.round import PlayerId, Round
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
@@ -18,6 +17,7 @@ from dixit_scorekeeper.ui.screens.round.votes import RedCard
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill
 
 

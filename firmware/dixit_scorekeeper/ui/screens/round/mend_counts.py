@@ -6,7 +6,6 @@ from itertools import product
 
 from dixit_scorekeeper.game.entry import together
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
@@ -14,6 +13,7 @@ from dixit_scorekeeper.ui.screens.round.entry import Entry
 from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Row
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill
 
 

@@ -1,28 +1,24 @@
 """Whose card each voted card was."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import cards
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.layout import (
-    BODY,
-    STRONG,
-    footer,
-    paragraph,
-    question,
-)
-from dixit_scorekeeper.ui.drawing.said import Rows
+from dixit_scorekeeper.ui.drawing.layout import STRONG, paragraph
+from dixit_scorekeeper.ui.drawing.lists import draw_buttons
+from dixit_scorekeeper.ui.drawing.panel import echo, frame
 from dixit_scorekeeper.ui.drawing.sprites import STORY
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen, clamp
 from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screens.asking import ask_the_table, card_in, echo
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -107,29 +103,46 @@ class Owners(Screen):
     def hold(self, table: Table) -> Go:
         return take_back(table)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
-        asked = self._asked(entry)
-        body = ask_the_table(canvas, table, _whose(asked), title=_("Whose card is…"))
-        beside = card_in(canvas, str(asked), body, lit=True)
+        asked, story = self._asked(entry), entry.round.story_card
+        said: Text = ""
+        lit: Sequence[PlayerId] = ()
         if self.culprit is not None and self.striking:
-            paragraph(canvas, fill(_("{name}: no vote"), name=entry.name(self.culprit)), beside)
-            footer(canvas, on_click(_("yes")), on_hold_back())
-            return
-        paragraph(canvas, _("Owner, press your button"), beside._replace(h=22), align="left")
-        votes = ngettext("{n} vote", "{n} votes", len(entry.round.voters_on(asked)))
-        story = entry.round.story_card
-        # Translators: a label for the storyteller's card, with its number.
-        note = votes if story is None else _("Story: card {card}").format(card=story)
-        said = entry.latest
-        if body == BODY:
-            canvas.text(note, beside._replace(y=36, h=9), (SMALL,))
-        echo(canvas, said if body == BODY else said or note, beside)
-        entry.light(canvas, cards.possible_owners(entry, asked))
-        other_card = on_turn(_("card")) if entry.round.unclaimed_cards[1:] else ""
-        footer(
-            canvas, on_hold_back(), other_card if self.culprit is None else on_turn(_("no vote"))
+            lines = [fill(_("{name}: no vote"), name=entry.name(self.culprit))]
+            hints = on_click(_("yes")), on_hold_back()
+        else:
+            votes = ngettext("{n} vote", "{n} votes", len(entry.round.voters_on(asked)))
+            # Translators: a label for the storyteller's card, with its number.
+            note = votes if story is None else _("Story: card {card}").format(card=story)
+            lines, said = [_("Owner, press your button"), note], entry.latest
+            lit = cards.possible_owners(entry, asked)
+            other_card = on_turn(_("card")) if entry.round.unclaimed_cards[1:] else ""
+            hints = on_hold_back(), other_card if self.culprit is None else on_turn(_("no vote"))
+        return View(
+            _("Whose card is…"),
+            _whose(asked),
+            card=str(asked),
+            lines=lines,
+            echo=said,
+            footer=hints,
+            lit=table.lights(lit),
+            both_ways=table.has_far_side,
+            layout=self._lay_out,
         )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        beside = frame(canvas, view, lit_card=True)
+        if not view.lines[1:]:
+            paragraph(canvas, view.lines[0], beside)
+            return
+        press, note = view.lines
+        paragraph(canvas, press, beside._replace(h=22), align="left")
+        if not view.both_ways:
+            canvas.text(note, beside._replace(y=36, h=9), (SMALL,))
+        elif not view.echo:
+            echo(canvas, note, beside)
 
 
 def _whose(card: int) -> str:
@@ -161,14 +174,16 @@ class StoryOrDecoy(Screen):
     def hold(self, table: Table) -> Go:
         return Go(self.back)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        question(canvas, _("Story or decoy?"))
-        answers = (_("The story card"), _("Partner's decoy"))
-        canvas.say(Rows([(label, "") for label in answers], self.decoy))
-        for row, label in enumerate(answers):
-            box = Box(0, 16 + 19 * row, 128, 17)
-            canvas.letter(label, box.inset(2, 1), STRONG, "centre")
-            if row == self.decoy:
-                canvas.highlight(box)
-                canvas.select(label)
-        footer(canvas, on_click(_("choose")), on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        return View(
+            question=_("Story or decoy?"),
+            rows=(Cell(_("The story card")), Cell(_("Partner's decoy"))),
+            cursor=self.decoy,
+            footer=(on_click(_("choose")), on_hold_back()),
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        draw_buttons(canvas, view, (Box(0, 16, 128, 17), Box(0, 35, 128, 17)), STRONG)

@@ -3,20 +3,22 @@
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry import quick
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.layout import BIG, BODY, PLAIN, footer, paragraph
+from dixit_scorekeeper.ui.drawing.layout import BIG, PLAIN, paragraph
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import DONE, TO_DO
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.asking import ask_the_table, echo
 from dixit_scorekeeper.ui.screens.round.answers import away_hint
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
 from dixit_scorekeeper.ui.screens.round.owners import StoryOrDecoy
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Text, View
 from dixit_scorekeeper.ui.wording.names import either, fill, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -36,21 +38,33 @@ def _own_card(entry: Entry, voter: PlayerId, again: Screen) -> Refused:
     return Refused(entry.name(voter), _("Really your own card? Turn the knob: no vote"), again)
 
 
-def _draw_question(
-    canvas: Canvas, entry: Entry, voter: PlayerId, no_vote: bool, title: str, corner: str
-) -> None:
+def _question(
+    entry: Entry, voter: PlayerId, no_vote: bool, title: str, corner: str, beads: str = ""
+) -> View:
     # Translators: follows a player's name, which stands on the line above.
     asked, name = _("has no vote") if no_vote else _("voted for whose card?"), entry.name(voter)
     sentence = like(fill("{name} {asked}", name=name, asked=asked), lambda every: every[:1])
     brief = fill(_("{name}: no vote") if no_vote else _("{name} chose…"), name=name)
-    body = ask_the_table(canvas, entry.table, either(sentence, brief), corner, title=title)
-    if body == BODY:
-        canvas.say(sentence)
-        canvas.letter(name, Box(0, 14, 128, 20), BIG, "centre")
-        canvas.letter(asked, Box(0, 34, 128, 12), PLAIN, "centre")
-    else:
-        hint = _("no vote") if no_vote else _("Owner, press your button")
-        paragraph(canvas, hint, body._replace(h=22))
+
+    def draw(canvas: Canvas, view: View) -> None:
+        body = frame(canvas, view)
+        if view.both_ways:
+            paragraph(canvas, view.lines[0], body._replace(h=22))
+        else:
+            canvas.text(name, Box(0, 14, 128, 20), BIG, "centre")
+            canvas.text(asked, Box(0, 34, 128, 12), PLAIN, "centre")
+        canvas.text(beads, Box(0, 47, 128, 7), (SMALL,), "centre")
+        for line in view.lines[1:]:
+            canvas.text(line, Box(0, 46, 128, 9), (SMALL,), "centre")
+
+    return View(
+        title,
+        either(sentence, brief),
+        corner,
+        lines=(_("no vote") if no_vote else _("Owner, press your button"),),
+        both_ways=entry.table.has_far_side,
+        layout=draw,
+    )
 
 
 @frozen
@@ -99,21 +113,23 @@ class Quick(Screen):
     def hold(self, table: Table) -> Go:
         return take_back(table)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         voter, done = entry.missing[0], len(entry.round.votes)
         count = f"{done + 1}/{len(entry.voters)}"
-        _draw_question(canvas, entry, voter, self.no_vote, _("Owner, press"), count)
+        beads = "" if self.no_vote else " ".join(DONE * done + TO_DO * len(entry.missing))
+        view = _question(entry, voter, self.no_vote, _("Owner, press"), count, beads)
         if self.no_vote:
-            entry.light(canvas, [voter])
-            canvas.text(away_hint(entry.name(voter)), Box(0, 46, 128, 9), (SMALL,), "centre")
-            footer(canvas, on_click(_("yes")), on_hold_back())
-            return
-        entry.light(canvas, set(entry.seats) - {voter})
-        beads = " ".join(DONE * done + TO_DO * len(entry.missing))
-        canvas.letter(beads, Box(0, 47, 128, 7), (SMALL,), "centre")
-        footer(canvas, entry.latest or on_turn(_("no vote")), on_hold_back())
-        canvas.say(on_turn(_("no vote")))
+            return view._replace(
+                lines=(*view.lines, away_hint(entry.name(voter))),
+                footer=(on_click(_("yes")), on_hold_back()),
+                lit=table.lights([voter]),
+            )
+        return view._replace(
+            footer=(entry.latest or on_turn(_("no vote")), on_hold_back()),
+            hints=(on_turn(_("no vote")),),
+            lit=table.lights(set(entry.seats) - {voter}),
+        )
 
 
 @frozen
@@ -175,18 +191,23 @@ class Seconds(Screen):
             return Go(Seconds(voter), Enter(draft))
         return take_back(table)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         twice = [voter for voter in entry.voters if entry.round.votes_cast(voter) == 2]
         title, count = _("Second votes"), str(len(twice))
-        entry.light(canvas, twice if self.voter is None else set(entry.seats) - {self.voter})
-        if self.voter is None:
-            body = ask_the_table(canvas, table, self.asks(table), count, title=title)
-            hint = _("Voted twice? Press. Then that card's owner presses")
-            brief = _("Two votes?\nPress your button")
-            paragraph(canvas, (hint, brief), echo(canvas, entry.latest, body))
-            footer(canvas, on_click(_("go on")), on_hold_back())
-        else:
-            _draw_question(canvas, entry, self.voter, self.void, title, count)
+        if self.voter is not None:
             hint = on_click(_("yes")) if self.void else on_turn(_("no vote"))
-            footer(canvas, hint, on_hold_back())
+            return _question(entry, self.voter, self.void, title, count)._replace(
+                footer=(hint, on_hold_back()), lit=table.lights(set(entry.seats) - {self.voter})
+            )
+        hint = _("Voted twice? Press. Then that card's owner presses")
+        return View(
+            title,
+            self.asks(table),
+            count,
+            lines=((hint, _("Two votes?\nPress your button")),),
+            echo=entry.latest,
+            footer=(on_click(_("go on")), on_hold_back()),
+            lit=table.lights(twice),
+            both_ways=table.has_far_side,
+        )

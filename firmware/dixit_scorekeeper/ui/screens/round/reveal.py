@@ -6,19 +6,22 @@ from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import reveal, ways
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import BOLD
-from dixit_scorekeeper.ui.drawing.layout import BODY, STRONG, footer, paragraph
+from dixit_scorekeeper.ui.drawing.grid import name_grid
+from dixit_scorekeeper.ui.drawing.layout import STRONG, footer, header, paragraph
+from dixit_scorekeeper.ui.drawing.panel import echo, frame
 from dixit_scorekeeper.ui.drawing.sprites import CLICK
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.asking import ask_the_table, echo
 from dixit_scorekeeper.ui.screens.round import answers
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
 from dixit_scorekeeper.ui.state.changes import Enter, Happen
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Text, View
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -60,31 +63,33 @@ class _WhoOfYou(Screen):
         done = Answer(_("that's all") if pressed else _("nobody"), partial(self.click, entry.table))
         return Who(asked, entry.by_button(entry.voters), [done], entry.ticks(pressed))
 
-    def _draw(
-        self,
-        canvas: Canvas,
-        entry: Entry,
-        asked: Text,
-        hint: Text,
-        pressed: tuple[PlayerId, ...],
-        said: Text,
-    ) -> None:
+    def _view(
+        self, entry: Entry, asked: Text, hint: Text, pressed: tuple[PlayerId, ...], said: Text
+    ) -> View:
         if self.took_back is not None:
             said = fill(_("{name} took it back"), name=entry.name(self.took_back))
-        body = ask_the_table(canvas, entry.table, asked)
-        crowded = len(pressed) > 6  # the names need every line, so the words go in the footer
-        body = body if crowded else echo(canvas, said, body)
-        entry.light(canvas, pressed)
-        if pressed:
-            entry.draw_names(canvas, pressed, body)
-        else:
-            paragraph(canvas, hint, body, STRONG)
         done = on_click(_("that's all") if pressed else _("nobody"))
-        if crowded and said:
-            footer(canvas, said, done, CLICK)
-            canvas.say(on_hold_back())
+        # Many names need every line, so the words then go in the footer.
+        crowded = len(pressed) > 6 and bool(said)
+        return View(
+            question=asked,
+            lines=() if pressed else (hint,),
+            values=entry.name_cells(pressed),
+            echo="" if crowded else said,
+            footer=(said, done, CLICK) if crowded else (done, on_hold_back()),
+            hints=(on_hold_back(),),
+            lit=entry.table.lights(pressed),
+            both_ways=entry.table.has_far_side,
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        body = frame(canvas, view)
+        if view.values:
+            name_grid(canvas, view.values, body)
         else:
-            footer(canvas, done, on_hold_back())
+            paragraph(canvas, view.lines[0], body, STRONG)
 
 
 @frozen
@@ -126,15 +131,15 @@ class Finders(_WhoOfYou):
             _WhoOfYou.click(self, table), notice=Notice(answers.too_early(table, self.early))
         )
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         # Translators: the name is the storyteller's.
         asked = fill(_("Who found {name}'s card?"), name=entry.name(entry.round.storyteller))
         hint = _("Found it?\nPress again") if self.early else _("Found it?\nPress your button")
         if entry.rules.two_dials:
             hint = _("Press once for each dial on it")
-        self._draw(
-            canvas, entry, asked, hint, entry.draft.finders, answers.too_early(table, self.early)
+        return self._view(
+            entry, asked, hint, entry.draft.finders, answers.too_early(table, self.early)
         )
 
 
@@ -165,11 +170,11 @@ class Twice(_WhoOfYou):
         with entry.refusing():
             return Go(Twice(took_back), Enter(reveal.toggle_twice(entry, player)))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry, hint = Entry.of(table), _("Two votes?\nPress your button")
         # A find that comes after the click lands here, so the finders stay while there is room.
         said = "" if entry.draft.seconds[3:] else answers.who_found(table, entry.draft)
-        self._draw(canvas, entry, _("Who voted twice?"), hint, entry.draft.seconds, said)
+        return self._view(entry, _("Who voted twice?"), hint, entry.draft.seconds, said)
 
 
 @frozen
@@ -223,33 +228,42 @@ class Fooled(Screen):
     def hold(self, table: Table) -> Go:
         return take_back(Entry.of(table), self)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
-        done = len(entry.draft.fooled)
-        asked, said = self.asks(table), _latest(entry)
-        count = f"{done + 1}/{done + reveal.questions_left(entry)}"
-        body = ask_the_table(canvas, table, asked, count, title=said)
-        if body == BODY:
-            # Not centred, so that only the name has to be sent to the panel after an answer.
-            canvas.text(asked, QUESTION, STRONG)
-            top = QUESTION.y + QUESTION.h + 1
+        done, voter = len(entry.draft.fooled), _voter(entry)
+        lines: list[Text] = [_("Was it your card?\nPress your button")]
+        hint, lit = on_turn(_("no vote")), reveal.possible_owners(entry)
+        if self.no_vote:
+            hint, lit = on_click(_("yes")), [voter] * _may_be_away(entry)
+            lines = [_("no vote"), answers.away_hint(entry.name(voter)) if lit else ""]
+        return View(
+            question=self.asks(table),
+            corner=f"{done + 1}/{done + reveal.questions_left(entry)}",
+            lines=lines,
+            echo=_latest(entry),
+            footer=(hint, on_hold_back()),
+            lit=table.lights(lit),
+            both_ways=table.has_far_side,
+            layout=self._lay_out,
+        )
+
+    def _lay_out(self, canvas: Canvas, view: View) -> None:
+        if view.both_ways:
+            top = frame(canvas, view).y + 1
         else:
-            top = echo(canvas, said, body).y + 1
+            header(canvas, view.echo or view.question, view.corner)
+            # Not centred, so that only the name has to be sent to the panel after an answer.
+            canvas.text(view.question, QUESTION, STRONG)
+            footer(canvas, *view.footer)
+            top = QUESTION.y + QUESTION.h + 1
         card, beside = Box(1, top, 16, 21), Box(21, top, 107, 21)
-        canvas.letter("–" if self.no_vote else "?", card.inset(1, 1), (BOLD,), "centre")
+        canvas.text("–" if self.no_vote else "?", card.inset(1, 1), (BOLD,), "centre")
         if self.no_vote:
             canvas.outline(card)
-            if _may_be_away(entry):
-                entry.light(canvas, [_voter(entry)])
-                beside = echo(canvas, answers.away_hint(entry.name(_voter(entry))), beside)
-            canvas.text(_("no vote"), beside, STRONG)
-            canvas.select(_("no vote"))
-            footer(canvas, on_click(_("yes")), on_hold_back())
-            return
-        canvas.highlight(card)
-        paragraph(canvas, _("Was it your card?\nPress your button"), beside, align="left")
-        entry.light(canvas, reveal.possible_owners(entry))
-        footer(canvas, on_turn(_("no vote")), on_hold_back())
+            canvas.text(view.lines[0], echo(canvas, view.lines[1], beside), STRONG)
+        else:
+            canvas.highlight(card)
+            paragraph(canvas, view.lines[0], beside, align="left")
 
 
 def _latest(entry: Entry) -> Text:

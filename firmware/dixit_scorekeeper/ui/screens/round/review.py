@@ -4,11 +4,11 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Correction
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import Gain, judge_clue, score_round
-from dixit_scorekeeper.ui.boards.gains import draw_gains
-from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas, wordings
+from dixit_scorekeeper.ui.boards.gains import draw_gains, gain_cells
+from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
-from dixit_scorekeeper.ui.drawing.layout import BODY, TALL_BODY, footer, footer_if, header
-from dixit_scorekeeper.ui.drawing.lists import draw_rows
+from dixit_scorekeeper.ui.drawing.layout import BODY, TALL_BODY
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen, clamp
 from dixit_scorekeeper.ui.language import _, ngettext
@@ -20,6 +20,8 @@ from dixit_scorekeeper.ui.screens.round.mend import entries
 from dixit_scorekeeper.ui.screens.round.votes import RedCard
 from dixit_scorekeeper.ui.state.changes import Happen
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Text, View, wordings
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.reasons import all_reasons, main_reason, part_words, right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn, signed
@@ -72,38 +74,48 @@ class Review(Screen):
             return owners.take_back(table)
         return Go(quick.Seconds()) if entry.two_votes else quick.take_back(table)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         if self.row:
-            self._draw_entries(canvas, entry)
-            return
-        entry.light(canvas, entry.round.finders)
+            return self._entries(entry)
         roomy, past = len(entry.seats) <= 10, entry.draft.corrects
-        verdict = _verdict(entry)
+        verdict, gains = _verdict(entry), _gains(entry)
         if past:
             corner = _("R{n}").format(n=past) + f" {TURN}" * (not roomy)
         else:
             corner = _beside(verdict, entry, "" if roomy else CLICK)
-        header(canvas, verdict, corner)
-        draw_gains(canvas, BODY if roomy else TALL_BODY, _gains(entry), table.names)
         # A table of five or more sees marks in place of words, so every other round says how to
         # have them explained.
         explains = len(entry.seats) > 4 and len(table.standing.rounds) % 2 == 0 and not past
-        why = _("press: why?") * explains
-        click = on_click(_("keep") if past else _("score it"))
-        footer_if(roomy, canvas, click, why, on_turn(_("votes")))
-        canvas.say(on_hold_back())
+        click, turn = on_click(_("keep") if past else _("score it")), on_turn(_("votes"))
 
-    def _draw_entries(self, canvas: Canvas, entry: Entry) -> None:
-        header(canvas, _("Votes as counted") if entry.round.counted else _("Who chose whom"))
-        draw_rows(canvas, [(each.label, "") for each in entries(entry)], self.row - 1)
-        why: tuple[str, ...] = ()
+        def draw(canvas: Canvas, view: View) -> None:
+            frame(canvas, view)
+            draw_gains(canvas, BODY if roomy else TALL_BODY, view.values, gains.values())
+
+        return View(
+            verdict,
+            corner=corner,
+            values=gain_cells(gains, table.names),
+            footer=(click, _("press: why?") * explains, turn) * roomy,
+            hints=(click, turn, on_hold_back()),
+            lit=table.lights(entry.round.finders),
+            layout=draw,
+        )
+
+    def _entries(self, entry: Entry) -> View:
+        why: Text = ""
         if self.row <= len(entry.voters):
             gain = _gains(entry)[entry.voters[self.row - 1]]
             why = tuple(
                 f"{words}: {signed(gain.total)}" for words in (all_reasons(gain), main_reason(gain))
             )
-        footer(canvas, on_click(_("mend")), *why, on_hold_back())
+        return View(
+            _("Votes as counted") if entry.round.counted else _("Who chose whom"),
+            rows=[Cell(each.label) for each in entries(entry)],
+            cursor=self.row - 1,
+            footer=(on_click(_("mend")), why, on_hold_back()),
+        )
 
 
 def _beside(verdict: str, entry: Entry, hint: str) -> str:

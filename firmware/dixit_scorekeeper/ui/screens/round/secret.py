@@ -6,31 +6,27 @@ from random import Random
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry import secret
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
+from dixit_scorekeeper.ui.drawing.grid import grid
 from dixit_scorekeeper.ui.drawing.layout import (
     BESIDE_CARD,
     BODY,
     CARD,
     TALL_BODY,
-    Cell,
-    card,
-    footer,
-    footer_if,
-    grid,
-    header,
     paragraph,
-    question,
 )
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import CLICK
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screens.asking import echo
 from dixit_scorekeeper.ui.screens.round.answers import away_hint
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
 from dixit_scorekeeper.ui.state.changes import Enter, MoveTheSecretDial, several
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 
@@ -92,40 +88,49 @@ class Secret(Screen):
     def hold(self, table: Table) -> Go:
         return Go(replace(self, away=False)) if self.away else _take_back(table)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         voter = self._voter(entry)
-        second = voter in entry.round.votes
-        title = _("{name}: second vote") if second else _("{name} votes now")
-        question(canvas, fill(title, name=entry.name(voter)))
-        entry.light(canvas, [voter])
-        if self.turned is not None and canvas.age < DIGIT_SECONDS:
-            canvas.change_at(DIGIT_SECONDS)
+        second, name = voter in entry.round.votes, entry.name(voter)
+        offer = ""
+        lines: list[Text]
         if self.turned is None:
-            card(canvas, "?")
-            hide = _("Hide the screen and turn the knob")
-            if second:
-                paragraph(canvas, hide, BESIDE_CARD)
-            else:
-                box = fill(_("Pass the box to {name}"), name=entry.name(voter))
-                paragraph(canvas, box, Box(34, 14, 94, 21))
-                paragraph(canvas, hide, Box(32, 35, 96, 20), (SMALL,))
+            face, lines = "?", [_("Hide the screen and turn the knob")]
+            if not second:
+                lines.insert(0, fill(_("Pass the box to {name}"), name=name))
         elif self.away:
-            card(canvas, "–")
-            paragraph(canvas, away_hint(entry.name(voter)), BESIDE_CARD)
-        elif canvas.age >= DIGIT_SECONDS:
+            face, lines = "–", [away_hint(name)]
+        elif timer.has_passed(DIGIT_SECONDS):
+            face, lines = "", [_("Press to vote, or turn to change it")]
+        elif dialled := self._dialled(entry):
+            face, lines = str(dialled[0]), [_("This one? Press your button")]
+        else:
+            face, lines = "–", [_("No second vote? Press") if second else _("No vote? Press")]
+            offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
+        title = _("{name}: second vote") if second else _("{name} votes now")
+        return View(
+            question=fill(title, name=name),
+            card=face,
+            lines=lines,
+            echo=offer,
+            footer=(on_hold_back(), f"{entry.voters.index(voter) + 1}/{len(entry.voters)}"),
+            hints=(offer,),
+            lit=table.lights([voter]),
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        beside = frame(canvas, view)
+        if not view.card:  # it has turned face down
             canvas.outline(CARD)
             canvas.dot(CARD.inset(3, 3))
-            paragraph(canvas, _("Press to vote, or turn to change it"), BESIDE_CARD)
-        elif dialled := self._dialled(entry):
-            card(canvas, str(dialled[0]))
-            paragraph(canvas, _("This one? Press your button"), BESIDE_CARD)
+            beside = BESIDE_CARD
+        if view.lines[1:]:
+            paragraph(canvas, view.lines[0], Box(34, 14, 94, 21))
+            paragraph(canvas, view.lines[1], Box(32, 35, 96, 20), (SMALL,))
         else:
-            card(canvas, "–")
-            nothing = _("No second vote? Press") if second else _("No vote? Press")
-            offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
-            paragraph(canvas, nothing, echo(canvas, offer, BESIDE_CARD))
-        footer(canvas, on_hold_back(), f"{entry.voters.index(voter) + 1}/{len(entry.voters)}")
+            paragraph(canvas, view.lines[0], beside)
 
     def _offers_away(self, entry: Entry) -> bool:
         first_vote = self._voter(entry) not in entry.round.votes
@@ -165,23 +170,25 @@ class AllVotes(Screen):
     def hold(self, table: Table) -> Go:
         return _take_back(table)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         roomy = len(entry.voters) <= 8
-        changed = secret.changed_since_shown(entry)
+        changed, hints = secret.changed_since_shown(entry), (on_click(_("go on")), on_hold_back())
+        cells = [
+            Cell(entry.name(p), _dials(entry.round.votes[p]) + "!" * (p in changed), p in changed)
+            for p in entry.voters
+        ]
+
+        def draw(canvas: Canvas, view: View) -> None:
+            frame(canvas, view)
+            grid(canvas, view.values, BODY if roomy else TALL_BODY)
+
         # Translators: explains a mark. This vote was changed after all votes had been shown.
         title = _("! changed after the reveal") if changed else _("The votes")
-        header(canvas, title, "" if roomy else CLICK)
-        cells = [
-            Cell(
-                entry.name(voter),
-                _dials(entry.round.votes[voter]) + "!" * (voter in changed),
-                voter in changed,
-            )
-            for voter in entry.voters
-        ]
-        grid(canvas, cells, BODY if roomy else TALL_BODY)
-        footer_if(roomy, canvas, on_click(_("go on")), on_hold_back())
+        corner = "" if roomy else CLICK
+        return View(
+            title, corner=corner, values=cells, footer=hints * roomy, hints=hints, layout=draw
+        )
 
 
 def _dials(cards: tuple[int, ...]) -> str:

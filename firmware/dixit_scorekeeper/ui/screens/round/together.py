@@ -1,20 +1,24 @@
 """The last step of entry by everyone at once: each counts the votes on their own card."""
 
+from collections.abc import Sequence
+
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.entry import together
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, wordings
-from dixit_scorekeeper.ui.drawing.layout import STRONG, Cell, footer, grid, on_one_page, paragraph
-from dixit_scorekeeper.ui.drawing.said import HoldHint
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
+from dixit_scorekeeper.ui.drawing.grid import grid, on_one_page, padded
+from dixit_scorekeeper.ui.drawing.layout import STRONG, footer, paragraph
+from dixit_scorekeeper.ui.drawing.panel import above_echo, echo, frame, heading
 from dixit_scorekeeper.ui.drawing.sprites import FOUND
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _, ngettext
-from dixit_scorekeeper.ui.screens.asking import above_echo, ask_the_table, echo
 from dixit_scorekeeper.ui.screens.round.entry import Entry
 from dixit_scorekeeper.ui.screens.round.reveal import finish, take_back
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, HoldHint, Text, View, wordings
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 from dixit_scorekeeper.ui.wording.reasons import right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
@@ -66,26 +70,37 @@ class Counts(Screen):
     def hold(self, table: Table) -> Go:
         return take_back(Entry.of(table), self)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         played = entry.round
         so_far = f"{sum(played.drawn.values())}/{sum(played.unplaced.values())}"
-        body = ask_the_table(
-            canvas, table, self.refused or _title(), "" if self.refused else so_far
-        )
-        entry.light(canvas, played.drawn)
         cells = [Cell(entry.name(p), str(n), p == self.latest) for p, n in played.drawn.items()]
         cells += [Cell(entry.name(player), _("away")) for player in played.away]
+        back = HoldHint(_("hold: clear")) if cells else on_hold_back()
+        return View(
+            question=self.refused or _title(),
+            corner="" if self.refused else so_far,
+            lines=() if cells else (self.asks(table),),
+            values=cells,
+            echo=_taken_as(entry) if cells else _finders(entry),
+            footer=(_votes_left(entry) or on_click(_("score it")), back),
+            hints=(on_click(_("that's all")),),
+            lit=table.lights(played.drawn),
+            both_ways=table.has_far_side,
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        body, cells = heading(canvas, view), view.values
         if cells:
             roomy = len(cells) <= MOST_ABOVE_A_LINE and on_one_page(
                 _places(cells), above_echo(body)
             )
-            _draw_cells(canvas, cells, echo(canvas, _taken_as(entry), body) if roomy else body)
+            _draw_cells(canvas, cells, echo(canvas, view.echo, body) if roomy else body)
         else:
-            paragraph(canvas, self.asks(table), echo(canvas, _finders(entry), body), STRONG)
-        back = HoldHint(_("hold: clear")) if cells else on_hold_back()
-        footer(canvas, _votes_left(entry) or on_click(_("score it")), back)
-        canvas.say(on_click(_("that's all")))
+            paragraph(canvas, view.lines[0], echo(canvas, view.echo, body), STRONG)
+        footer(canvas, *view.footer)
 
 
 @frozen
@@ -119,17 +134,22 @@ class VotesLeft(Screen):
     def hold(self, table: Table) -> Go:
         return Go(Counts(), Enter(together.nobody_away(Entry.of(table))))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
         away = entry.round.away
-        asked = _("Void, or someone away?") if entry.round.votes_left else _("No votes left")
-        body = ask_the_table(canvas, table, asked)
-        entry.light(canvas, away)
-        if away:
-            _draw_cells(canvas, [Cell(entry.name(player), _("away")) for player in away], body)
-        else:
-            paragraph(canvas, _("Void? Click.\nSomeone away? Press their button"), body)
-        footer(canvas, on_click(_scoring(entry)), on_hold_back())
+        return View(
+            question=_("Void, or someone away?") if entry.round.votes_left else _("No votes left"),
+            lines=() if away else (_("Void? Click.\nSomeone away? Press their button"),),
+            values=[Cell(entry.name(player), _("away")) for player in away],
+            footer=(on_click(_scoring(entry)), on_hold_back()),
+            lit=table.lights(away),
+            both_ways=table.has_far_side,
+            layout=self._lay_out if away else None,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        _draw_cells(canvas, view.values, frame(canvas, view))
 
 
 def _title() -> str:
@@ -174,10 +194,9 @@ def _seats(entry: Entry, players: list[PlayerId]) -> dict[int, Text]:
     return dict(zip(entry.table.buttons(players), map(entry.name, players), strict=True))
 
 
-def _places(cells: list[Cell]) -> list[Cell]:
-    """Empty places keep each count where it is as more arrive."""
-    return cells + [Cell("")] * ((4 if len(cells) <= 4 else 6) - len(cells))
+def _places(cells: Sequence[Cell]) -> list[Cell]:
+    return padded(cells, 4 if len(cells) <= 4 else 6)
 
 
-def _draw_cells(canvas: Canvas, cells: list[Cell], body: Box) -> None:
+def _draw_cells(canvas: Canvas, cells: Sequence[Cell], body: Box) -> None:
     grid(canvas, _places(cells), body, 2 if on_one_page(cells, body) else 3)

@@ -1,21 +1,23 @@
 """Votes, card by card, and Party's red card."""
 
+from collections.abc import Sequence
+
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import cards
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.layout import (
-    footer,
-    paragraph,
-)
+from dixit_scorekeeper.ui.drawing.grid import name_grid
+from dixit_scorekeeper.ui.drawing.layout import paragraph
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen, clamp
 from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
 from dixit_scorekeeper.ui.language import N_, _, ngettext
-from dixit_scorekeeper.ui.screens.asking import ask_the_table, card_in, echo
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Text, View
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -75,20 +77,36 @@ class Votes(Screen):
     def hold(self, table: Table) -> Go:
         return Go(Votes(self.card)) if self.away else Entry.of(table).leave(self)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
-        if self.card <= entry.cards:
-            self._draw_card(canvas, entry)
-        else:
-            self._draw_no_card(canvas, entry)
-        entry.light(canvas, entry.missing)
-        canvas.say(on_hold_back())
+        hints: Sequence[Text] = on_click(_("go on")), _("All have voted")
         if entry.missing:
-            footer(canvas, _still_to_vote(entry), on_turn(_("card")), TURN)
+            hints = _still_to_vote(entry), on_turn(_("card")), TURN
         elif entry.two_votes:
-            footer(canvas, _("Any second votes?"), on_click(_("go on")), CLICK)
+            hints = _("Any second votes?"), on_click(_("go on")), CLICK
+        offer, title, votes = "", "", entry.round.votes
+        if self.card <= entry.cards:
+            title, face = _("Who voted for…"), str(self.card)
+            asked, here = f"{title} {self.card}", entry.round.voters_on(self.card)
+            line = self._how_to_vote(entry, len(here))
         else:
-            footer(canvas, on_click(_("go on")), _("All have voted"))
+            asked, face, away = self._no_card(), "–", entry.round.away
+            offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
+            here = [p for p, chosen in votes.items() if not chosen and (p in away) == self.away]
+            line = "" if here else _("Press their button") if self.away else _("No vote? Press")
+        return View(
+            title,
+            asked,
+            card=face,
+            lines=(line,),
+            values=entry.name_cells(here),
+            echo=self.said or offer,
+            footer=hints,
+            hints=(offer, on_hold_back()),
+            lit=table.lights(entry.missing),
+            both_ways=table.has_far_side,
+            layout=self._lay_out if here or (title and votes) else None,
+        )
 
     def _offers_away(self, entry: Entry) -> bool:
         """In Party, an absence and a void vote score alike."""
@@ -98,35 +116,20 @@ class Votes(Screen):
     def _no_card(self) -> str:
         return _("Who is away?") if self.away else _("Who has no vote?")
 
-    def _draw_card(self, canvas: Canvas, entry: Entry) -> None:
-        title = _("Who voted for…")
-        body = ask_the_table(canvas, entry.table, f"{title} {self.card}", title=title)
-        beside = echo(canvas, self.said, card_in(canvas, str(self.card), body))
+    def _how_to_vote(self, entry: Entry, on_the_card: int) -> str:
         if not entry.round.votes:
-            one, two = (
-                _("Your vote? Press.\nTurn: next card"),
-                _("Your vote? Press.\nYou may vote twice"),
-            )
-            paragraph(canvas, two if entry.two_votes else one, beside)
-            return
-        here = entry.round.voters_on(self.card)
-        entry.draw_names(canvas, here, beside)
-        if (entry.missing or entry.two_votes) and len(here) < 3 and not self.said:
-            hint = _("Your vote? Press.") if entry.missing else _("Second vote? Press")
-            # Under the names and not in their place, so that a turn sends few bytes to the panel.
-            canvas.text(hint, Box(35, beside.y + beside.h - 10, 93, 9), (SMALL,))
+            twice = _("Your vote? Press.\nYou may vote twice")
+            return twice if entry.two_votes else _("Your vote? Press.\nTurn: next card")
+        if not (entry.missing or entry.two_votes) or on_the_card >= 3 or self.said:
+            return ""
+        return _("Your vote? Press.") if entry.missing else _("Second vote? Press")
 
-    def _draw_no_card(self, canvas: Canvas, entry: Entry) -> None:
-        beside = card_in(canvas, "–", ask_the_table(canvas, entry.table, self._no_card()))
-        offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
-        beside = echo(canvas, self.said or offer, beside)
-        votes, away = entry.round.votes, entry.round.away
-        if here := [p for p, chosen in votes.items() if not chosen and (p in away) == self.away]:
-            entry.draw_names(canvas, here, beside)
-        elif self.away:
-            paragraph(canvas, _("Press their button"), beside)
-        else:
-            paragraph(canvas, _("No vote? Press"), beside)
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        beside = frame(canvas, view)
+        name_grid(canvas, view.values, beside)
+        # Under the names and not in their place, so that a turn sends few bytes to the panel.
+        canvas.text(view.lines[0], Box(35, beside.y + beside.h - 10, 93, 9), (SMALL,))
 
 
 def _still_to_vote(entry: Entry) -> Text:
@@ -153,9 +156,17 @@ class RedCard(Screen):
     def hold(self, table: Table) -> Go:
         return Go(Votes())
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        body = ask_the_table(canvas, table, _("The red card"))
-        beside = card_in(canvas, str(self.card), body, lit=True)
-        paragraph(canvas, _("Turn to the card that was marked red"), beside)
-        footer(canvas, on_click(_("go on")), on_turn(_("card")))
-        canvas.say(on_hold_back())
+    def view(self, table: Table, timer: Timer) -> View:
+        return View(
+            question=_("The red card"),
+            card=str(self.card),
+            lines=(_("Turn to the card that was marked red"),),
+            footer=(on_click(_("go on")), on_turn(_("card"))),
+            hints=(on_hold_back(),),
+            both_ways=table.has_far_side,
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        paragraph(canvas, view.lines[0], frame(canvas, view, lit_card=True))

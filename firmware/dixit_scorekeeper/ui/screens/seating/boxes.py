@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from dixit_scorekeeper.game.rules import EDITIONS, SECOND_HAND, Rules
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import paragraph
-from dixit_scorekeeper.ui.drawing.lists import draw_picker
-from dixit_scorekeeper.ui.drawing.said import Picker
+from dixit_scorekeeper.ui.drawing.lists import mark_arrows
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.engine.who import Turning
@@ -15,6 +13,7 @@ from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.state.changes import Change, Choose
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Picker, wordings
 from dixit_scorekeeper.ui.wording.words import box_names, ending_words, house_points_mark
 
 
@@ -36,11 +35,10 @@ def labels(table: Table) -> tuple[str, ...]:
     return (*(f"{name}, {detail}" for name in names), *names)
 
 
-def draw_choice(canvas: Canvas, table: Table, box: Box) -> None:
-    wordings = labels(table)
-    canvas.say(Picker(wordings))
-    choice = tuple(f"{LEFT} {label} {RIGHT}" for label in wordings)
-    canvas.letter(choice, box, (MEDIUM, SMALL), "centre")
+def draw_choice(canvas: Canvas, picker: Picker, box: Box) -> None:
+    choice = tuple(f"{LEFT} {label} {RIGHT}" for label in wordings(picker.text))
+    width = canvas.text(choice, box, (MEDIUM, SMALL), "centre")
+    mark_arrows(canvas, picker, box.inset(max(0, (box.w - width) // 2 - 12)))
 
 
 def as_a_row(table: Table) -> Turning:
@@ -48,12 +46,9 @@ def as_a_row(table: Table) -> Turning:
     rules = table.next_rules
     names = box_names(rules.edition)
 
-    def draw(canvas: Canvas) -> None:
-        draw_picker(canvas, Picker(names), Box(0, 14, 128, 20))
-        ending, detail = ending_words(rules.ending), house_points_mark(rules) or sizes(rules)
-        paragraph(canvas, (f"{ending}\n{detail}", ending), Box(0, 34, 128, 20), (SMALL,))
-
-    return Turning((*names, names[-1].partition(",")[0]), draw)
+    ending, detail = ending_words(rules.ending), house_points_mark(rules) or sizes(rules)
+    label = (*names, names[-1].partition(",")[0])
+    return Turning(label, Picker(names), (f"{ending}\n{detail}", ending))
 
 
 def sizes(rules: Rules) -> str:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player, Rename
 from dixit_scorekeeper.game.people import person_key
-from dixit_scorekeeper.ui.drawing.canvas import Text
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.seating import regulars
@@ -16,6 +15,7 @@ from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Row
 from dixit_scorekeeper.ui.state.changes import NameSeat
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 

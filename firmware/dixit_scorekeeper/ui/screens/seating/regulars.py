@@ -6,19 +6,17 @@ from dataclasses import replace
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.people import keys_at, people_at, person_key
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text, wordings
-from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import footer, question
-from dixit_scorekeeper.ui.drawing.lists import draw_picker
-from dixit_scorekeeper.ui.drawing.said import Offer, Picker
+from dixit_scorekeeper.ui.drawing.canvas import Box
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who, every_seat
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.waiting import ask
-from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Nested, Row
+from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Nested, Row, picker_above_a_line
 from dixit_scorekeeper.ui.state.changes import Change, Choose, Seat, several
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Offer, Picker, Text, View
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 from dixit_scorekeeper.ui.wording.people import first_few, people_names
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
@@ -123,23 +121,23 @@ class RollCall(Nested):
     def hold(self, table: Table) -> Go:
         return Go(self.back, Seat(self.before))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         names: list[Text] = [*people_names(self.waiting(table)), _("A guest")]
         everyone = len(_people(self.group))
-        title = _("Who sits next?") if self.called else _("Press, clockwise")
-        question(canvas, title, f"{everyone + 1 - len(names)}/{everyone}")
-        canvas.say(Offer("free buttons"))
-        canvas.light(self.called)
-        draw_picker(canvas, Picker(names[self.at]), Box(0, 15, 128, 25))
-        canvas.select(wordings(names[self.at])[0])
         # Translators: in Team mode. One short line.
         pairs = _("A pair shares one button")
-        press = pairs if table.next_rules.mode == "team" else _("Press your button")
-        canvas.text(press, Box(0, 41, 128, 12), (MEDIUM, SMALL), "centre")
         # Translators: everyone takes the button that they had last time.
         as_before = _("all as last time")
-        click = _("done") if self.called else as_before
-        footer(canvas, on_click(click), on_hold_back())
+        return View(
+            question=_("Who sits next?") if self.called else _("Press, clockwise"),
+            corner=f"{everyone + 1 - len(names)}/{everyone}",
+            picker=Picker(names[self.at]),
+            lines=(pairs if table.next_rules.mode == "team" else _("Press your button"),),
+            footer=(on_click(_("done") if self.called else as_before), on_hold_back()),
+            lit=frozenset(self.called),
+            offers=(Offer("free buttons"),),
+            layout=picker_above_a_line(Box(0, 15, 128, 25), Box(0, 41, 128, 12)),
+        )
 
     def _as_last_time(self, table: Table) -> Lineup:
         """Those who have sat down already keep their order, and any name that they have."""

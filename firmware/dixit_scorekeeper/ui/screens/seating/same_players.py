@@ -1,5 +1,6 @@
 """Playing again with the table of the last game, and perhaps a guest."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -7,8 +8,9 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL
-from dixit_scorekeeper.ui.drawing.layout import PLAIN, footer, paragraph, question
-from dixit_scorekeeper.ui.drawing.said import Offer, Rows
+from dixit_scorekeeper.ui.drawing.layout import PLAIN, paragraph
+from dixit_scorekeeper.ui.drawing.lists import draw_buttons
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.seating.boxes import once_checked
@@ -17,6 +19,8 @@ from dixit_scorekeeper.ui.screens.seating.seating import FirstStoryteller, Seati
 from dixit_scorekeeper.ui.screens.widgets import Menu, Row
 from dixit_scorekeeper.ui.state.changes import Deal, Seat, several
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Offer, Text, View
 from dixit_scorekeeper.ui.wording.names import names_of
 from dixit_scorekeeper.ui.wording.people import first_few
 from dixit_scorekeeper.ui.wording.words import (
@@ -68,31 +72,33 @@ class SamePlayers(Screen):
         rows = [Row(names[n], partial(sit_after, n), button=p.button) for n, p in enumerate(lineup)]
         return Go(Menu(self, _("Who is on your right?"), lambda table: rows))
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        question(canvas, _("Same players?"))
-        if lineup := _same_players(table):
-            canvas.light(player.button for player in lineup)
-            paragraph(canvas, first_few(names_of(lineup)), Box(0, 14, 128, 17), (MEDIUM, SMALL))
-        answers = (_("Yes, start"), _("New seating"))
-        canvas.say(Rows([(label, "") for label in answers], not self.same))
-        for row, label in enumerate(answers):
-            box = Box(0, 31 + 12 * row, 128, 12)
-            canvas.letter(label, box.inset(2), PLAIN, "centre")
-            if row != self.same:
-                canvas.highlight(box)
-                canvas.select(label)
-        canvas.say(on_hold_back(), Offer("free buttons"))
-        rules = seat_all(lineup).on(table).next_rules
-        edition = edition_name(rules.edition)
-        if canvas.age < GUEST_HINT_AFTER:
-            canvas.change_at(GUEST_HINT_AFTER)
-        elif table.settings.buttons.difference(player.button for player in lineup):
-            canvas.say(on_click(_("choose")))
-            footer(canvas, _("A guest? Press your button"))
-            return
-        mark = house_points_mark(rules)
-        detailed = f"{edition}, {mark or ending_words(rules.ending)}"
-        footer(canvas, on_click(_("choose")), detailed, mark, edition)
+    def view(self, table: Table, timer: Timer) -> View:
+        lineup, choose = _same_players(table), on_click(_("choose"))
+        lit = frozenset(player.button for player in lineup)
+        hints: Sequence[Text] = (_("A guest? Press your button"),)
+        if not (timer.has_passed(GUEST_HINT_AFTER) and table.settings.buttons - lit):
+            rules = seat_all(lineup).on(table).next_rules
+            edition, mark = edition_name(rules.edition), house_points_mark(rules)
+            detailed = f"{edition}, {mark or ending_words(rules.ending)}"
+            hints = choose, tuple(filter(None, (detailed, mark, edition)))
+        return View(
+            question=_("Same players?"),
+            lines=(first_few(names_of(lineup)),) if lineup else (),
+            rows=(Cell(_("Yes, start")), Cell(_("New seating"))),
+            cursor=not self.same,
+            footer=hints,
+            hints=(choose, on_hold_back()),
+            lit=lit,
+            offers=(Offer("free buttons"),),
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        for names in view.lines:
+            paragraph(canvas, names, Box(0, 14, 128, 17), (MEDIUM, SMALL))
+        draw_buttons(canvas, view, (Box(0, 31, 128, 12), Box(0, 43, 128, 12)), PLAIN, margin=0)
 
 
 def _same_players(table: Table) -> tuple[Player, ...]:

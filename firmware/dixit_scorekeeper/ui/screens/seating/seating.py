@@ -7,23 +7,16 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import ChooseStoryteller, Player
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import keys_at, people_at, person_key
-from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, Text
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.layout import (
-    STRONG,
-    Cell,
-    footer,
-    grid,
-    paragraph,
-    question,
-)
-from dixit_scorekeeper.ui.drawing.said import Offer
+from dixit_scorekeeper.ui.drawing.grid import grid
+from dixit_scorekeeper.ui.drawing.layout import PLAIN, STRONG, paragraph
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import ARROW
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who, every_seat
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.asking import ask_the_table, echo
 from dixit_scorekeeper.ui.screens.seating import boxes
 from dixit_scorekeeper.ui.state.changes import (
     Begin,
@@ -37,6 +30,8 @@ from dixit_scorekeeper.ui.state.changes import (
     several,
 )
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Offer, Picker, Text, View
 from dixit_scorekeeper.ui.wording.names import fill, joined, names_of
 from dixit_scorekeeper.ui.wording.people import first_few
 from dixit_scorekeeper.ui.wording.words import (
@@ -105,34 +100,51 @@ class Seating(Screen):
     def hold(self, table: Table) -> Go:
         return Go(routes.seating_menu())
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
+    def view(self, table: Table, timer: Timer) -> View:
         lineup, rules = table.next_players, table.next_rules
-        question(canvas, _("Press, clockwise"), f"{len(lineup)}/{rules.most}")
-        canvas.light(player.button for player in lineup)
-        area = Box(0, 14, 128, 32 if len(lineup) > 6 else 30)
-        names = names_of(lineup)
+        lines: Sequence[Text] = ()
         if self.offered:
-            takes = self._offer_takes(len(lineup))
-            paragraph(canvas, f"{table_size(rules)}\n{takes}", area, (SMALL,))
+            lines = (f"{table_size(rules)}\n{self._offer_takes(len(lineup))}",)
         elif not lineup:
-            paragraph(canvas, _("Press your buttons one by one, round the table"), area)
-        elif len(lineup) <= 8:
-            # Arrows give the order, because numbers would be taken for those of the cards.
-            paragraph(canvas, joined(names, f" {ARROW} "), area, STRONG, "left")
-        else:
-            grid(canvas, [Cell(name) for name in names], area, columns=3)
-        boxes.draw_choice(canvas, table, Box(0, area.y + area.h, 128, 41 - area.h))
-        unnamed = any(len(people_at(seat)) < rules.people_per_seat for seat in lineup)
+            lines = (_("Press your buttons one by one, round the table"),)
+        return View(
+            question=_("Press, clockwise"),
+            corner=f"{len(lineup)}/{rules.most}",
+            lines=lines,
+            values=[Cell(name) for name in names_of(lineup)],
+            picker=Picker(boxes.labels(table)),
+            footer=self._footer(table),
+            hints=(on_hold_menu(),),
+            lit=frozenset(player.button for player in lineup),
+            offers=(Offer("free buttons"), Offer("names")),
+            layout=self._lay_out,
+        )
+
+    def _footer(self, table: Table) -> Sequence[Text]:
+        lineup, rules = table.next_players, table.next_rules
         if self.offered:
-            footer(canvas, on_click(self._take_the_offer()), on_turn(_("edition")))
-        elif rules.fewest <= len(lineup) <= rules.most:
-            footer(canvas, on_click(_("start")), on_hold_names() if unnamed else "", on_hold_menu())
-        elif not lineup and table.game and any(map(people_at, table.standing.players)):
+            return on_click(self._take_the_offer()), on_turn(_("edition"))
+        if rules.fewest <= len(lineup) <= rules.most:
+            unnamed = any(len(people_at(seat)) < rules.people_per_seat for seat in lineup)
+            return on_click(_("start")), on_hold_names() if unnamed else "", on_hold_menu()
+        if not lineup and table.game and any(map(people_at, table.standing.players)):
             # Translators: the people who have played before.
-            footer(canvas, on_click(_("regulars")), on_turn(_("edition")))
+            return on_click(_("regulars")), on_turn(_("edition"))
+        return boxes.sizes(rules), on_turn(_("edition"))
+
+    def _lay_out(self, canvas: Canvas, view: View) -> None:
+        assert view.picker is not None
+        frame(canvas, view)
+        area = Box(0, 14, 128, 32 if len(view.values) > 6 else 30)
+        if view.lines:
+            paragraph(canvas, view.lines[0], area, (SMALL,) if self.offered else PLAIN)
+        elif len(view.values) <= 8:
+            # Arrows give the order, because numbers would be taken for those of the cards.
+            order = joined([cell.label for cell in view.values], f" {ARROW} ")
+            paragraph(canvas, order, area, STRONG, "left")
         else:
-            footer(canvas, boxes.sizes(rules), on_turn(_("edition")))
-        canvas.say(on_hold_menu(), Offer("free buttons"), Offer("names"))
+            grid(canvas, view.values, area, columns=3)
+        boxes.draw_choice(canvas, view.picker, Box(0, area.y + area.h, 128, 41 - area.h))
 
     def _offer_takes(self, seats: int) -> str:
         return _("{edition} takes {n}").format(edition=box_names(self.offered)[-1], n=seats)
@@ -217,27 +229,33 @@ class FirstStoryteller(Screen):
             return Go(routes.main_menu(table))
         return Go(Seating(), Undeal())
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        game = _dealt(table)
+    def view(self, table: Table, timer: Timer) -> View:
+        game, jumps = _dealt(table), _jumps_about(table)
         hand = game.rules.hand_size(len(game.players))
-        body = ask_the_table(canvas, table, _("Who tells first?"))
-        jumps = _jumps_about(table)
-        if jumps or self.reordered:
-            # Translators: the order in which the players will tell.
-            order = fill(_("Order: {names}"), names=first_few(names_of(game.players)))
-            body = echo(canvas, order, body)
-        canvas.light(game.standing.players[player].button for player in game.standing.seats)
         dealt = ngettext("Deal {n} card each", "Deal {n} cards each", hand)
+        # Translators: the order in which the players will tell.
+        order = fill(_("Order: {names}"), names=first_few(names_of(game.players)))
+        hints: Sequence[Text] = (on_hold_menu(),)
+        if jumps:
+            hints = on_click(_("order by buttons")), on_hold_back()
+        elif table.sitting.pending:
+            hints = on_hold_back(), _("date not set") * (table.evening.now is None)
+        return View(
+            question=_("Who tells first?"),
+            lines=(dealt, (_("Got a clue? Press your button"), _("Press your button"))),
+            echo=order if jumps or self.reordered else "",
+            footer=hints,
+            lit=frozenset(game.standing.players[player].button for player in game.standing.seats),
+            both_ways=table.has_far_side,
+            layout=self._lay_out,
+        )
+
+    @staticmethod
+    def _lay_out(canvas: Canvas, view: View) -> None:
+        (dealt, press), body = view.lines, frame(canvas, view)
         top = body._replace(h=15 if body.h > 32 else 13)
         canvas.text(dealt, top, STRONG, "centre")
-        below = body._replace(y=top.y + top.h, h=body.h - top.h)
-        paragraph(canvas, (_("Got a clue? Press your button"), _("Press your button")), below)
-        if jumps:
-            footer(canvas, on_click(_("order by buttons")), on_hold_back())
-        elif table.sitting.pending:
-            footer(canvas, on_hold_back(), _("date not set") * (table.evening.now is None))
-        else:
-            footer(canvas, on_hold_menu())
+        paragraph(canvas, press, body._replace(y=top.y + top.h, h=body.h - top.h))
 
 
 def _jumps_about(table: Table) -> bool:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.people import person_key, tidy, typed_name
 from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import LARGE, MEDIUM, NORMAL, SMALL, can_draw
-from dixit_scorekeeper.ui.drawing.layout import footer, header
-from dixit_scorekeeper.ui.drawing.said import Picker, Question
+from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import DELETE, FOUND, GLOBE
 from dixit_scorekeeper.ui.drawing.symbols import symbol_of
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, current_language
 from dixit_scorekeeper.ui.screens.widgets import Nested
 from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Picker, View
 from dixit_scorekeeper.ui.wording import alphabets
 from dixit_scorekeeper.ui.wording.hangul import syllables
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
@@ -83,22 +85,8 @@ class Spell(Nested):
     def hold(self, table: Table) -> Go:
         return Go(replace(self, letters=self.letters[:-1]) if self.letters else self.back)
 
-    def draw(self, canvas: Canvas, table: Table) -> None:
-        shown = syllables(self.letters) + "_"
-        header(
-            canvas,
-            (shown, "…" + shown[-9:], "…" + shown[-5:]) if self.letters else _("Spell a name"),
-        )
-        for offset in (-3, -2, -1, 1, 2, 3):
-            key = self.keys[(self.at + offset) % len(self.keys)]
-            x = 56 + 16 * offset + (6 if offset > 0 else -6)
-            canvas.letter(self._cased(key), Box(x, 15, 16, 18), (NORMAL,), "centre")
-        key, box = self.keys[self.at], Box(51, 14, 26, 20)
-        canvas.letter(self._cased(key), box.inset(1), (LARGE, NORMAL), "centre")
-        canvas.highlight(box)
-        canvas.select(self._cased(key))
-        canvas.say(Question(_("Spell a name")), Picker(self._cased(key)), on_hold_back())
-        self._draw_keypad(canvas, table)
+    def view(self, table: Table, timer: Timer) -> View:
+        shown, key = syllables(self.letters) + "_", self.keys[self.at]
         actions = {
             FOUND: _("done"),
             DELETE: _("erase"),
@@ -108,7 +96,27 @@ class Spell(Nested):
         done = f"{FOUND} {_('done')}" * (key != FOUND)
         # Translators: pressing a player's button jumps to its letters.
         jump = _("buttons jump") * (len(self.letters) < 2)
-        footer(canvas, on_click(actions.get(key, _("add"))), jump, done)
+        jumping = (n for n, group in enumerate(self._groups(table), 1) if key in group)
+        return View(
+            (shown, "…" + shown[-9:], "…" + shown[-5:]) if self.letters else "",
+            _("Spell a name"),
+            picker=Picker(self._cased(key)),
+            footer=(on_click(actions.get(key, _("add"))), jump, done),
+            hints=(on_hold_back(),),
+            lit=table.settings.buttons.intersection(jumping),
+            layout=partial(self._lay_out, table),
+        )
+
+    def _lay_out(self, table: Table, canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        for offset in (-3, -2, -1, 1, 2, 3):
+            key = self.keys[(self.at + offset) % len(self.keys)]
+            x = 56 + 16 * offset + (6 if offset > 0 else -6)
+            canvas.text(self._cased(key), Box(x, 15, 16, 18), (NORMAL,), "centre")
+        box = Box(51, 14, 26, 20)
+        canvas.text(self._cased(self.keys[self.at]), box.inset(1), (LARGE, NORMAL), "centre")
+        canvas.highlight(box)
+        self._draw_keypad(canvas, table)
 
     def _draw_keypad(self, canvas: Canvas, table: Table) -> None:
         """A cap for each button, with the letter that it jumps to above the button's symbol."""
@@ -120,11 +128,10 @@ class Spell(Nested):
                 continue
             box = Box(left + place * pitch, KEYPAD.y, pitch - 1, KEYPAD.h)
             letter = box._replace(y=box.y + 1, h=10)
-            width = canvas.letter(_capital(group[0]), letter, (MEDIUM, SMALL), "centre")
+            width = canvas.text(_capital(group[0]), letter, (MEDIUM, SMALL), "centre")
             symbol = symbol_of(table.settings.colour_of(place + 1), place + 1)
             canvas.stamp(symbol, box.x + (box.w - symbol.width) // 2, box.y + box.h - 2)
             if self.keys[self.at] in group:
-                canvas.light([place + 1])
                 canvas.highlight(box)
             elif width <= box.w - 4:
                 canvas.outline(box)
