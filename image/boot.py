@@ -5,23 +5,23 @@ from pathlib import Path
 
 from image.common import EPOCH, HERE, PROJECT, empty_folder, install
 from image.kernel import BOARDS, Kernel
-from image.root import APPLETS
+from image.root import APPLETS, SCRIPTS
 from image.tools import Tools
 
-# The cut-down firmware is the one in use. The full one is there for whoever removes `gpu_mem`.
+# The full firmware is the one in use. The quick settings in config.txt pick the cut-down one.
 _FIRMWARE = (
     *("bootcode.bin", "start_cd.elf", "fixup_cd.dat", "start4cd.elf", "fixup4cd.dat"),
     *("start.elf", "fixup.dat", "start4.elf", "fixup4.dat"),
 )
-# Loaded before the root is mounted. Random numbers come first, or Python would wait for them.
+# Loaded before the root is mounted. Random numbers come early, or Python would wait for them.
 _EARLY = (
+    "leds-gpio",
     *("bcm2835-rng", "iproc-rng200", "bcm2835", "gpio-regulator", "fixed", "sdhci-iproc"),
     *("bcm2835_wdt", "i2c-bcm2835", "i2c-dev"),
     *("erofs", "ext4", "vfat", "nls_cp437", "nls_ascii"),
 )
 # Loaded from the boot partition when they are needed.
 _LATE = {
-    "led": ("leds-gpio",),
     "spi": ("spi-bcm2835",),
     "pwm": ("pwm-bcm2835",),
     "speed": ("cpufreq-dt", "raspberrypi-cpufreq"),
@@ -53,7 +53,8 @@ def _add_kernel(
     packages: Path, kernel: Kernel, tools: Tools, scratch: Path, folder: Path, modules: Path
 ) -> None:
     """`folder` gets every file that the firmware looks for under `os_prefix`."""
-    install(HERE / "boot/cmdline.txt", folder / "cmdline.txt")
+    for name in ("cmdline.txt", "cmdline-quick.txt"):
+        install(HERE / "boot" / name, folder / name)
     install(kernel.image, folder / "kernel8.img")
     for board in BOARDS:
         _device_tree(kernel, tools, board, scratch, folder / f"{board}.dtb")
@@ -68,13 +69,13 @@ def _add_kernel(
 def _initramfs(packages: Path, kernel: Kernel, modules: list[Path], folder: Path) -> None:
     install(packages / "usr/bin/busybox", folder / "bin/busybox", 0o755)
     install(HERE / "init/early", folder / "init", 0o755)
-    install(HERE / "init/blink", folder / "bin/blink", 0o755)
+    for name in SCRIPTS:
+        install(HERE / "init" / name, folder / "bin" / name, 0o755)
     for name in APPLETS:
         (folder / "bin" / name).symlink_to("busybox")
     for name in ("dev", "sys", "root"):
         (folder / name).mkdir()
     kernel.copy_modules(modules, folder / "modules")
-    kernel.copy_modules(kernel.modules(_LATE["led"]), folder / "modules/led")
 
 
 def pack(tools: Tools, folder: Path, archive: Path) -> None:

@@ -31,6 +31,7 @@ APPLETS = (
     *("sh", "mount", "umount", "insmod", "sleep", "usleep", "sync", "dd", "cat"),
     *("reboot", "poweroff", "switch_root", "mkdir", "chown"),
 )
+SCRIPTS = ("blink", "about-linux", "leave-report")
 _FILES = {
     "etc/passwd": "root:x:0:0::/:/bin/false\ndixit-scorekeeper:x:900:900::/:/bin/false\n",
     "etc/group": "root:x:0:\ndixit-scorekeeper:x:900:\n",
@@ -68,7 +69,8 @@ def assemble(base: Path, tools: Tools, folder: Path) -> None:
     for name, text in _FILES.items():
         (folder / name).write_text(text)
     install(HERE / "init/init", folder / "usr/sbin/init", 0o755)
-    install(HERE / "init/blink", folder / "usr/bin/blink", 0o755)
+    for name in SCRIPTS:
+        install(HERE / "init" / name, folder / "usr/bin" / name, 0o755)
     for config in PROJECT.glob("config/*.yaml"):
         install(config, folder / "usr/share/dixit-scorekeeper/ready-configs" / config.name)
 

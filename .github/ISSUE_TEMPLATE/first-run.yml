@@ -27,7 +27,7 @@ body:
   - type: input
     id: seconds-small
     attributes:
-      label: Seconds to the picture with the small kernel
+      label: Seconds with the quick settings, and with the small kernel
       description: Or "dark", if no picture came.
   - type: textarea
     id: current

@@ -50,6 +50,8 @@ jobs:
   pages:
     needs: [ci, build]
     runs-on: ubuntu-latest
+    outputs:
+      address: ${{ steps.deploy.outputs.page_url }}
     permissions:
       pages: write
       id-token: write
@@ -59,3 +61,24 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v4
+
+  # No relative link leads from a README to GitHub Pages, and each fork's address is its own.
+  link:
+    needs: pages
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+      - name: Point the README at the page
+        env:
+          ADDRESS: ${{ needs.pages.outputs.address }}
+        run: |
+          sed -i "s|^\[page\]: .*|[page]: $ADDRESS|" README.md
+          git diff --quiet && exit
+          git config user.name 'github-actions[bot]'
+          git config user.email 'github-actions[bot]@users.noreply.github.com'
+          git commit --all --message "Link to the published page"
+          git push

@@ -112,7 +112,7 @@ class State:
 
     active: bool
     restarts: int
-    backend: str
+    status: str  # as device/gpio/status.py words it
 
 
 @message

@@ -51,6 +51,21 @@ def check(settings: Settings, service: Unit | None) -> Iterator[Finding]:
     yield from parts.check_on_the_bus(settings)
 
 
+def look_for_a_panel() -> Finding:
+    """With no config, the panel may be at either address, or on SPI."""
+    usual = DisplaySettings().i2c_bus
+    try:
+        with closing(smbus2.SMBus(usual)) as bus:
+            found = [address for address in _PANEL_ADDRESSES if _answers(bus, address)]
+    except OSError as error:
+        path = DEVICES / f"i2c-{usual}"
+        return failed("bus", f"cannot open {path}: {error.strerror}", "flash the card again")
+    if found:
+        return fine("panel", f"answers at {found[0]:#04x}")
+    fix = "if it is dark, check its wires: an SPI panel cannot answer, and an I2C panel should"
+    return noted("panel", "none answers on I2C, so the picture goes to SPI", fix)
+
+
 def _no_permission(path: Path, group: str, service: Unit | None) -> Finding:
     if service:  # the service has the group, even if this user has not
         return noted("bus", f"not checked: no permission to open {path}", join_group(group))

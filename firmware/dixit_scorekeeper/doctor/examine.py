@@ -19,3 +19,12 @@ def examine(settings: Settings, folder: Path, service: unit.Unit | None) -> Iter
     yield parts.check_sound(settings, service)
     yield from data.check(folder)
     yield from last_time.check(folder)
+
+
+def examine_without_a_config(folder: Path, service: unit.Unit) -> Iterator[Finding]:
+    """It opens no pin: on the table board, a pull-up on the wrong one would cut the power."""
+    yield noted("set-up", "there is no config yet", "follow the panel, which writes one")
+    yield from unit.check(service)
+    yield bus.look_for_a_panel()
+    yield from data.check(folder)
+    yield from last_time.check(folder)

@@ -7,6 +7,7 @@ from contextlib import closing
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.absent import NoHardware
 from dixit_scorekeeper.device.gpio.pins import open_pins
+from dixit_scorekeeper.device.gpio.status import backend_in, stuck_pins_in
 from dixit_scorekeeper.device.input.edges import Line, wiring
 from dixit_scorekeeper.doctor.finding import (
     REINSTALL,
@@ -34,7 +35,11 @@ _DRAWBACKS = {
 
 def check(settings: Settings, service: Unit | None) -> Iterator[Finding]:
     if service and service.running:
-        yield _judge(service.backend, f"held by the service, through {service.backend}")
+        backend, stuck = backend_in(service.status), stuck_pins_in(service.status)
+        yield _judge(backend, f"held by the service, through {backend}")
+        for line, pin in wiring(settings).items():
+            if pin in stuck:
+                yield _fault(line, settings, "is stuck, or chatters")
         return
     try:
         pins = open_pins(settings, lambda edge: None, clock=time.monotonic)
@@ -44,14 +49,18 @@ def check(settings: Settings, service: Unit | None) -> Iterator[Finding]:
         return
     with closing(pins):
         yield _judge(pins.backend, f"{len(wiring(settings))} inputs, through {pins.backend}")
-    for line, pin in wiring(settings).items():
+    for line in wiring(settings):
         # A knob may well rest with A or B closed.
         if line in pins.closed_at_start and line not in ("a", "b"):
-            yield failed(
-                "pins",
-                f"{_name_of(line, settings)} (GPIO {pin}) is closed",
-                "if nobody is pressing it, look for a short, or use two diagonal legs of four",
-            )
+            yield _fault(line, settings, "is closed")
+
+
+def _fault(line: Line, settings: Settings, what: str) -> Finding:
+    return failed(
+        "pins",
+        f"{_name_of(line, settings)} (GPIO {wiring(settings)[line]}) {what}",
+        "if nobody is pressing it, look for a short, or use two diagonal legs of four",
+    )
 
 
 def _name_of(line: Line, settings: Settings) -> str:

@@ -16,7 +16,7 @@ class Unit:
     enabled: bool
     state: str
     restarts: int
-    backend: str  # of the pins; the service gives it as its status
+    status: str  # as device/gpio/status.py words it
 
     @property
     def running(self) -> bool:
@@ -33,9 +33,11 @@ def ask_systemd() -> Unit | None:
     said = dict(line.partition("=")[::2] for line in shown.splitlines())
     if said.get("LoadState") != "loaded":
         return None
-    backend = said["StatusText"].rpartition(" ")[2]
     return Unit(
-        said["UnitFileState"] == "enabled", said["ActiveState"], int(said["NRestarts"]), backend
+        said["UnitFileState"] == "enabled",
+        said["ActiveState"],
+        int(said["NRestarts"]),
+        said["StatusText"],
     )
 
 

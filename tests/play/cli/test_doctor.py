@@ -9,11 +9,16 @@ import smbus2
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
+from dixit_scorekeeper.app.core.effects import InputsStuck
 from dixit_scorekeeper.app.runtime import play as program
 from dixit_scorekeeper.cli import main
 from dixit_scorekeeper.config import installed
+from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.device.gpio import backends
+from dixit_scorekeeper.device.gpio.status import status_of
+from dixit_scorekeeper.device.input.edges import Edge
 from dixit_scorekeeper.doctor import bus, data
+from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.screens.menus.wiring import WiringTest
 from tests.support.bus import Wire
@@ -122,6 +127,25 @@ def test_a_button_that_is_closed_is_named(bench):
     pin.drive_low()
     assert bench.doctor() == 1
     assert "button 3 (GPIO 13)" in bench.failures()
+
+
+def test_inputs_that_the_running_service_finds_stuck_are_named(bench):
+    bench.service(StatusText=status_of("gpiod", [22, 4]))
+    assert bench.doctor("keys: {up: 17, down: 22, click: 4, back: 5}") == 1
+    assert "through gpiod" in bench.out and "GPIO 17" not in bench.failures()
+    assert "the key 'down' (GPIO 22) is stuck" in bench.failures()
+    assert "the key 'click' (GPIO 4) is stuck" in bench.failures()
+
+
+def test_the_core_tells_of_keys_that_stick_and_come_free(tmp_path):
+    settings = parse_settings(b"keys: {up: 17, down: 22, click: 4}", "a config")
+    with Store.open(tmp_path) as store:
+        gadget, told = Headless(settings, store), []
+        gadget.loop.subscribe(InputsStuck, lambda stuck: told.append(stuck.lines))
+        for closed, seconds in ((True, 16), (False, 3)):
+            gadget.loop.send(Edge("up", closed, gadget.now))
+            gadget.wait(seconds)
+    assert told == [{"up"}, set()]
 
 
 def test_a_hats_keys_are_counted_and_a_closed_one_is_named(bench):

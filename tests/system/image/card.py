@@ -95,6 +95,10 @@ class Card:
         keys = ("kernel", "initramfs", "device_tree", "cmdline")
         return {key: prefix + said[key] for key in keys}
 
+    def start_quickly(self):
+        """Removes each # of the quick settings, as config.txt invites."""
+        self.put("config.txt", re.sub(rb"(?m)^#(?!os_prefix)(?=\w+=)", b"", self.get("config.txt")))
+
     def flavour(self) -> str:
         """Of the kernel that starts."""
         return "small" if b"(dixit@dixit)" in self.get(self.boot_files()["kernel"]) else "debian"

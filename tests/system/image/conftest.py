@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from dixit_scorekeeper.appliance.caretaker import report
 from image.card import BOOT
 from tests.system.image.card import Card, extract_system, unpacked
 from tests.system.image.pi import Pi
@@ -23,7 +24,7 @@ def pytest_collection_modifyitems(items):
     """Tests that share a running Pi or its log stay in one process, and long ones begin early."""
     items.sort(key=lambda item: item.path.stem not in LONG)
     for item in items:
-        for shared in {"evening", "computer", "pi"}.intersection(item.fixturenames):
+        for shared in {"evening", "computer", "pi", "first_start"}.intersection(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group(shared))
 
 
@@ -34,9 +35,17 @@ def built(request):
 
 @pytest.fixture(scope="session")
 def flash(built, tmp_path_factory):
-    def flash(config=None, source=None):
-        source = source or unpacked(built / "dixit-scorekeeper.img.xz")
-        card = Card(source, tmp_path_factory.mktemp("pi") / "card.img")
+    def flash(config=None, source=None, *, first_start=False, quick=True):
+        """The built card has had its first start and written its report, unless `first_start`.
+
+        Later starts use the quick settings, which halve the time that QEMU takes to boot.
+        """
+        image = source or unpacked(built / "dixit-scorekeeper.img.xz")
+        card = Card(image, tmp_path_factory.mktemp("pi") / "card.img")
+        if not (source or first_start):
+            card.put("doctor.txt", report.summarise([]).text)
+            if quick:
+                card.start_quickly()
         if config is not None:
             card.put("dixit-scorekeeper.yaml", config)
         return card

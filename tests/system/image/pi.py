@@ -14,14 +14,14 @@ from image.common import CACHE, install
 from image.kernel import Kernel
 from tests.system.image.card import Card, emulators, tools
 from tests.system.image.chips import PANEL, qemu_options
-from tests.system.image.wires import PINS, Wires
+from tests.system.image.header import EDGES, LEVELS, MOVED_BLOCK, QEMUS_BLOCK, SIZE
+from tests.system.image.wires import Wires
 
 GUEST = Path(__file__).with_name("guest")
 PATIENCE = 1800  # seconds; QEMU may have a tenth of a core
 # Seconds with nothing to do, after which a guest will not do what is awaited either.
 LONGEST_IDLE = 400
-_LEVELS, _EDGES = PINS + 0x34, PINS + 0x40
-_REAL_PINS = 0x3F200000
+_LEVELS, _EDGES = MOVED_BLOCK + LEVELS, MOVED_BLOCK + EDGES
 _MICROSECONDS = 0x3F003004
 _FIRST_CORES_TIMERS = 0x40000040  # which of them may interrupt it
 # The guest's clock follows its instructions, 8 ns each, so a busy host cannot stretch a press.
@@ -33,22 +33,34 @@ _USB_HOST = ("dummy_hcd", "usb-storage", "sd_mod")
 
 
 class Pi:
-    """`shell` adds one on a serial port, and a USB host. `counted` waits for a Counter."""
+    """`shell` adds one on a serial port, and a USB host. `counted` waits for a Counter.
 
-    def __init__(self, card: Card, *, chips=(PANEL,), shell=False, counted=None, log_writes=False):
+    On QEMU's own `gpio_block` every input reads low, and there are no edges.
+    """
+
+    def __init__(
+        self,
+        card: Card,
+        *,
+        chips=(PANEL,),
+        shell=False,
+        counted=None,
+        log_writes=False,
+        gpio_block=MOVED_BLOCK,
+    ):
         self.card, self.folder = card, card.path.parent
         self._levels = 0xFFFFFFFF
         self._instruction_seconds = 2 ** int(re.match(r"shift=(\d)", counted or _PLAYING)[1]) / 1e9
         for name in ("console", "trace", "writes"):
             (self.folder / name).write_bytes(b"")
-        self.wires = Wires(self.folder / "trace")
+        self.wires = Wires(self.folder / "trace", gpio_block)
         drive = f"if=sd,driver=raw,file.filename={card.path},cache=unsafe"
         if log_writes:
             drive = drive.replace("raw", "blklogwrites") + f",log.filename={self.folder}/writes"
         command = [
             *emulators().command("qemu-system-aarch64"),
             *("-M", "raspi3b", "-accel", "tcg", "-nodefaults", "-display", "none", "-S"),
-            *self._boot_files(shell),
+            *self._boot_files(shell, gpio_block),
             *("-drive", drive, "-D", self.folder / "trace"),
             *(part for event in (*_EVENTS, "sdcard_normal_command") for part in ("-trace", event)),
         ]
@@ -84,17 +96,19 @@ class Pi:
         self.qmp("qmp_capabilities")
         self._qtest(f"writel {_LEVELS} {self._levels}")
         # The firmware would have given GPIO 48 to 53 to the card's controller.
-        self._qtest(f"writel {_REAL_PINS + 0x10} {0o4400000000}")
-        self._qtest(f"writel {_REAL_PINS + 0x14} {0o4444}")
+        self._qtest(f"writel {QEMUS_BLOCK + 0x10} {0o4400000000}")
+        self._qtest(f"writel {QEMUS_BLOCK + 0x14} {0o4444}")
         if not counted:
             self.qmp("cont")
 
-    def _boot_files(self, shell):
+    def _boot_files(self, shell, gpio_block):
         kernel, initrd, tree = (self.folder / name for name in ("kernel", "initrd", "tree"))
         loaded = {key: self.card.get(name) for key, name in self.card.boot_files().items()}
         kernel.write_bytes(loaded["kernel"])
         tree.write_bytes(loaded["device_tree"])
-        tools()("dtc", "-q", "-@", "-O", "dtb", "-o", self.folder / "overlay", GUEST / "qemu.dts")
+        on_the_bus = gpio_block - 0x3F000000 + 0x7E000000
+        source = (GUEST / "qemu.dts").read_text() + f"&gpio {{ reg = <{on_the_bus} {SIZE}>; }};"
+        tools()("dtc", "-q", "-@", "-O", "dtb", "-o", self.folder / "overlay", "-", stdin=source)
         tools()("fdtoverlay", "-i", tree, "-o", tree, self.folder / "overlay")
         initrd.write_bytes(loaded["initramfs"] + (self._shell_archive() if shell else b""))
         line = loaded["cmdline"].decode().strip() + " rdinit=/test/init" * shell
@@ -195,7 +209,11 @@ class Pi:
         yield
         self._qtest(f"writel {_FIRST_CORES_TIMERS} {allowed}")
 
+    def register(self, address: int) -> int:
+        return self._qtest(f"readl {address}")
+
     def raise_edge(self, pin: int):
+        assert self.wires.follow().header.can_read_a_switch(pin), f"GPIO {pin} has no pull-up"
         self._levels ^= 1 << pin
         self._qtest(f"writel {_LEVELS} {self._levels}")
         self._qtest(f"writel {_EDGES} {1 << pin | _NOT_TAKEN}")

@@ -13,15 +13,19 @@ from tests.system.image.pi import Pi
 from tests.system.image.table import REVEAL
 
 MOST_INSTRUCTIONS = 2.5e9
-# A Zero 2 W's 512 MB, less `gpu_mem`. The emulated board has twice as much.
-MEMORY = "496M"
+# A Zero 2 W's 512 MB, less the firmware's 64. The emulated board has twice as much.
+MEMORY = "448M"
 
 
 @pytest.fixture
 def card_with(flash, built, tmp_path):
     def make(games):
         """These games were there at the last plug-in, and one more has been played."""
-        card, folder, config = flash(REVEAL), tmp_path / "games", tmp_path / "config.yaml"
+        card, folder, config = (
+            flash(REVEAL, quick=False),
+            tmp_path / "games",
+            tmp_path / "config.yaml",
+        )
         config.write_text(REVEAL)
         with Store.open(folder) as store:
             store.add(games)

@@ -10,7 +10,7 @@ OFF_PIN = 26
 
 
 def test_one_round(flash):
-    with Pi(flash(REVEAL)) as pi:
+    with Pi(flash(REVEAL, first_start=True)) as pi:
         pi.says("ready")
         table = Table(pi)
         table.matches()

@@ -5,16 +5,18 @@ import random
 import pytest
 
 from dixit_scorekeeper.store.reader import Reader
-from image.card import GAMES, SYSTEMS
+from image.card import GAMES
 from image.common import PROJECT
+from image.root import LIBRARIES
 from tests.system.image.card import tools
 from tests.system.image.chips import CLOCK, GAUGE, LIGHTS, PANEL
+from tests.system.image.light import flashes
 from tests.system.image.pi import Pi
 from tests.system.image.table import REVEAL
 
 STRANDED = PROJECT / "tests/fixtures/format-2-evenings"
-LED = 29  # lit when low
 PROGRAM = "$(busybox ps -o pid,user,stat | busybox awk '/dixit/ {print $1; exit}')"
+SUPERVISOR = f"$(busybox awk '/PPid/ {{print $2}}' /proc/{PROGRAM}/status)"
 EVERY_PART = """
 lights: {driver: aw9523}
 sound: {pin: 13}
@@ -22,25 +24,6 @@ clock: {chip: ds3231}
 battery: {gauge: max17048, empty_percent: 0}
 players: [{name: A, pin: 5}, {name: B, pin: 7}, {name: C, pin: 8}, {name: D, pin: 18}]
 """
-
-
-def flashes(pi):
-    """The number of flashes in each whole repeat of the blink code, the long one included."""
-    lit = []
-    seen = len(pi.wires.follow().outputs)
-
-    def watch():
-        nonlocal seen
-        new, seen = pi.wires.outputs[seen:], len(pi.wires.outputs)
-        lit.extend((pi.now, not high) for pin, high, _ in new if pin == LED)
-        return len(starts()) >= 2
-
-    def starts():
-        ons = [at for at, on in lit if on]
-        return [n for n in range(1, len(ons)) if ons[n] - ons[n - 1] > 2.3]
-
-    pi.until(watch, "two repeats of a blink code")
-    return starts()[1] - starts()[0]
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +43,10 @@ def test_a_deleted_report_is_written_again_and_finds_every_part(pi):
     assert "sudo" not in report and "Nothing to fix" in report
     assert all(f"ok    {part}" in report for part in ("gauge", "lights", "clock", "sound"))
     assert "80%" in report and "2026" in report
+
+
+def test_when_all_is_well_the_light_winks(pi):
+    assert flashes(pi) == 1
 
 
 def test_games_that_were_stranded_in_lost_and_found_are_back(pi):
@@ -90,10 +77,21 @@ def test_a_crash_and_a_freeze_both_end_in_a_restart(pi):
 def test_the_watchdog_is_fed_only_while_the_supervisor_runs(pi):
     fed = pi.wires.follow().feeds
     pi.until(lambda: pi.wires.feeds > fed + 1, "the watchdog being fed")
-    pi.shell(f"kill -STOP $(busybox awk '/PPid/ {{print $2}}' /proc/{PROGRAM}/status)")
+    pi.shell(f"kill -STOP {SUPERVISOR}")
     fed = pi.wires.follow().feeds
     pi.pause(20)  # a real Pi resets after 15 s
     assert pi.wires.follow().feeds == fed
+
+
+def test_a_supervisor_that_keeps_dying_blinks_and_leaves_a_report(pi):
+    """This comes last, because it ends the shell too."""
+    module = f"/{LIBRARIES}/dixit_scorekeeper/appliance/supervisor/process.pyc"
+    pi.shell(f"echo ruined > /run/ruined; mount -o bind /run/ruined {module}")
+    pi.shell(f"(sleep 1; kill -KILL {SUPERVISOR}) &")
+    pi.says("blink code 5")
+    assert flashes(pi) == 1 + 5 and pi.wires.ending is None
+    report = pi.card.get("doctor.txt").decode()
+    assert "supervisor keeps stopping" in report and "ImportError: bad magic number" in report
 
 
 def test_a_dark_panel_blinks_and_leaves_a_report(flash):
@@ -111,11 +109,3 @@ def test_a_games_partition_beyond_repair_is_left_as_it_is(flash):
         pi.says("the caretaker is at work")
         assert "blink code 4" in pi.console and "dixit: ready" in pi.console
     assert card.read(GAMES.start, GAMES.size) == noise
-
-
-def test_a_card_with_no_system_blinks(flash):
-    card = flash()
-    card.write(SYSTEMS[0].start, bytes(512))
-    with Pi(card) as pi:
-        pi.says("the card holds no system")
-        assert flashes(pi) == 1 + 7

@@ -4,17 +4,18 @@ import re
 from pathlib import Path
 
 from dixit_scorekeeper.sim.oled import EmulatedOled
+from tests.system.image import header
 from tests.system.image.chips import PANEL
 
-# Where guest/qemu.dts puts the pins, the watchdog and the piezo.
-PINS, POWER, _PWM = 0x3F6000D0, 0x3F203000, 0x3F214000
-_SET, _CLEAR, _SPI_FIFO = PINS + 0x1C, PINS + 0x28, 0x3F204004
+# Where guest/qemu.dts puts the watchdog and the piezo.
+POWER, _PWM = 0x3F203000, 0x3F214000
+_SPI_FIFO = 0x3F204004
 _RESET_STATUS, _WATCHDOG = POWER + 0x20, POWER + 0x24
 _SPI_CONTROL, _SPI_ACTIVE = 0x3F204000, 0x80
 _HALT = 0x555
 _DC = 24
 _EVENT = re.compile(
-    rb"memory_region_ops_write .* addr 0x(3f(?:600|203|204|214)\w+) value 0x(\w+)"
+    rb"memory_region_ops_write .* addr 0x(3f(?:200|980|203|204|214)\w+) value 0x(\w+)"
     rb"|i2c_send \w+\(addr:0x(\w+)\) data:0x(\w+)"
     rb"|i2c_event (\w+)"
     rb"|sdcard_(read|write)_block addr 0x(\w+)"
@@ -23,8 +24,9 @@ _EVENT = re.compile(
 
 
 class Wires:
-    def __init__(self, trace: Path):
-        self.oled = EmulatedOled()
+    def __init__(self, trace: Path, gpio_block: int):
+        self.oled, self.header, self._gpio_block = EmulatedOled(), header.Header(), gpio_block
+        self.panel_address = PANEL
         # Each picture that the panel showed, and how many sectors were written by then.
         self.frames: list[tuple[bytes, int]] = []
         self.bytes_read = 0
@@ -38,7 +40,7 @@ class Wires:
         self._trace, self._position = trace, 0
         # The lights on I2C can be set while a picture is on its way over SPI.
         self._on_i2c, self._on_spi, self._address = bytearray(), bytearray(), 0
-        self._data = self._halting = False
+        self._halting = False
 
     def follow(self) -> "Wires":
         with self._trace.open("rb") as file:
@@ -64,7 +66,8 @@ class Wires:
 
     def _end_message(self):
         message, self._on_i2c = bytes(self._on_i2c), bytearray()
-        if message and self._address == PANEL:
+        assert self.header.has_i2c(), "GPIO 2 and 3 are not set for I2C"
+        if message and self._address == self.panel_address:
             self.oled.i2c(message)
             self._note_frame()
         elif message:
@@ -76,15 +79,16 @@ class Wires:
             self.frames.append((pixels, len(self.written)))
 
     def _register(self, register, value):
-        if register in (_SET, _CLEAR):
-            pin, high = value.bit_length() - 1, register == _SET
-            self.outputs.append((pin, high, len(self.written)))
-            if pin == _DC:
-                self._data = high
-        elif register == _SPI_FIFO:
+        if 0 <= (offset := register - self._gpio_block) < header.SIZE:
+            self.header.write(offset, value)
+            if offset in (header.SET, header.CLEAR):
+                pin = value.bit_length() - 1
+                self.outputs.append((pin, offset == header.SET, len(self.written)))
+        elif register == _SPI_FIFO and self.header.selects_an_spi_panel():
             self._on_spi.append(value & 0xFF)
         elif register == _SPI_CONTROL and not value & _SPI_ACTIVE and self._on_spi:
-            (self.oled.data if self._data else self.oled.command)(self._on_spi)
+            is_data = self.header.drives(_DC, high=True)
+            (self.oled.data if is_data else self.oled.command)(self._on_spi)
             self._on_spi = bytearray()
             self._note_frame()
         elif register == _RESET_STATUS:

@@ -70,10 +70,16 @@ def test_the_caretaker_and_the_news_wait_for_the_first_picture():
     assert watch.after("notified", "STATUS=Reading the pins through gpiod") == []
     assert watch.ready() == [
         ("start_caretaker",),
-        ("tell_caretaker", State(True, 0, "gpiod")),
+        ("tell_caretaker", State(True, 0, "Reading the pins through gpiod")),
         ("tell_program", repaired),
     ]
     assert watch.ready() == []
+
+
+def test_the_caretaker_hears_of_a_key_that_sticks_during_play(watch):
+    status = "GPIO 5 is stuck. Reading the pins through gpiod"
+    told = watch.after("notified", f"STATUS={status}")
+    assert told == [("tell_caretaker", State(True, 0, status))]
 
 
 def test_the_watchdog_is_fed_in_time_whatever_happens(watch):

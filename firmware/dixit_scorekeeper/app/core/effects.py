@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from dixit_scorekeeper.app.core.shown import TableShown
 from dixit_scorekeeper.device.display.panel import Picture
+from dixit_scorekeeper.device.input.edges import Line
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.standing import ScoredRound
@@ -98,6 +99,13 @@ class InputRefused:
 
 
 @frozen
+class InputsStuck:
+    """These lines are stuck, and no others."""
+
+    lines: frozenset[Line]
+
+
+@frozen
 class RoundScored:
     """Sent once the round's save has ended, and not for a round that Redo brings back."""
 
@@ -138,6 +146,7 @@ Effect = (
     | ReadClock
     | SetClock
     | InputRefused
+    | InputsStuck
     | RoundScored
     | GameWon
     | ScreenFailed

@@ -10,6 +10,7 @@ from dixit_scorekeeper.app.core.effects import (
     Effect,
     Halt,
     InputRefused,
+    InputsStuck,
     Load,
     OffReason,
     Query,
@@ -78,6 +79,7 @@ class Scorekeeper:
         self._now, self._off_when_idle = now, off_when_idle
         self._closed = closed_at_start
         self._gestures = KeyReader(settings.encoder, closed_at_start, now)
+        self._stuck: frozenset[Line] = frozenset()
         self._taps = Taps()
         self._effects: list[Effect] = []
         self._sounds: list[Effect] = []  # sent after the picture, so as not to delay it
@@ -164,7 +166,10 @@ class Scorekeeper:
         if self.power.off:
             return
         self._from_the_pins(self._gestures.advance(now), now, now)
-        if self.stage.pointer.stuck and self.stage.pointer.free_all_but(self._gestures.stuck):
+        if (stuck := self._gestures.stuck) != self._stuck:
+            self._stuck = stuck
+            self._effects.append(InputsStuck(stuck))
+        if self.stage.pointer.stuck and self.stage.pointer.free_all_but(stuck):
             self.painter.redraw(now)
         # Stay on while saves fail: powering off to spare the battery would lose the game.
         idle = self._off_when_idle and self.idle.abandoned(now) and not self.saver.failure

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from dixit_scorekeeper import collector
-from dixit_scorekeeper.app.core.effects import GameWon
+from dixit_scorekeeper.app.core.effects import GameWon, InputsStuck
 from dixit_scorekeeper.app.core.messages import Retreat
 from dixit_scorekeeper.app.core.scorekeeper import Scorekeeper
 from dixit_scorekeeper.app.runtime import system
@@ -26,6 +26,8 @@ from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.display.panel import Picture, open_panel
 from dixit_scorekeeper.device.display.panel_thread import PanelThread
 from dixit_scorekeeper.device.gpio.pins import open_pins
+from dixit_scorekeeper.device.gpio.status import status_of
+from dixit_scorekeeper.device.input.edges import wiring
 from dixit_scorekeeper.device.parts.battery import open_gauge
 from dixit_scorekeeper.device.parts.clock import open_clock
 from dixit_scorekeeper.device.parts.lights import Lights, open_lights
@@ -58,7 +60,12 @@ def live(
     with ExitStack() as stack:
         pins = open_pins(settings, inbox.put, clock=clock, factory=factory)
         stack.callback(pins.close)
-        system.notify(f"STATUS=Reading the pins through {pins.backend}")  # `doctor` reads this
+
+        def tell_doctor(stuck: InputsStuck) -> None:
+            numbers = (wiring(settings)[line] for line in stuck.lines)
+            system.notify(f"STATUS={status_of(pins.backend, numbers)}")
+
+        tell_doctor(InputsStuck(frozenset()))
         panel = PanelThread(
             open_panel(settings.display, pins.factory, bus=bus),
             quick_bus=settings.display.interface == "spi",
@@ -66,6 +73,7 @@ def live(
         stored = as_stored(store, settings, int.from_bytes(os.urandom(8)))
         core = Scorekeeper(stored, clock(), pins.closed_at_start, off_when_idle=halt is not None)
         loop = Loop(core, inbox, clock)
+        loop.subscribe(InputsStuck, tell_doctor)
         card_thread = Background("card", inbox.put)
         if bus is None:
             connect_logbook(loop, store.folder, card_thread)

@@ -30,7 +30,7 @@ class Caretaker:
 
     def __init__(self, send: Callable[[got.FromCaretaker], None], chores: "Chores") -> None:
         self._send, self._chores = send, chores
-        self._state = got.State(active=False, restarts=0, backend="")
+        self._state = got.State(active=False, restarts=0, status="")
         self._at_work, self._examine_at, self._code = False, _NEVER, 0
         self._host_came = False
         self._offer: Offer | None = None  # while the drive is in the port
@@ -56,9 +56,11 @@ class Caretaker:
     def hear(self, message: got.ToCaretaker, now: float) -> None:
         match message:
             case got.State():
+                # A button that a child leans on for a moment is not worth a write to the card.
+                keys_changed = self._state.active and message.status != self._state.status
                 self._state = message
                 # After a crash, wait before reporting: one crash and a restart is no fault.
-                soon = message.active or not self._at_work
+                soon = (message.active and not keys_changed) or not self._at_work
                 wait = SETTLE_SECONDS if soon else EXAMINE_AGAIN_SECONDS
                 self._examine_at = min(self._examine_at, now + wait)
             case got.Verdict(keep=True) if self._pending:

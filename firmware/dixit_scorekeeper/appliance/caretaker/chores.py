@@ -22,7 +22,6 @@ from dixit_scorekeeper.store.disk.files import SAVE_FILE
 T = TypeVar("T")
 
 _JOB_SECONDS = 900
-_NO_REPORT = report.Report("FAIL  doctor   the check itself failed\n", 5)
 
 
 class Chores:
@@ -38,7 +37,7 @@ class Chores:
     def examine(self, state: State) -> int:
         """Shows the blink code, and returns it."""
         header.load_modules("speed")
-        header.load_modules("led")
+        header.load_modules("led")  # cards flashed before 3.0 load it late
         found = self._report(state)
         self.led.show(found.code)
         print(f"dixit: blink code {found.code}")
@@ -48,8 +47,7 @@ class Chores:
         return found.code
 
     def _report(self, state: State) -> report.Report:
-        words = "active" if state.active else "failed", state.restarts, state.backend
-        return self.job(partial(report.examine, *words)) or _NO_REPORT
+        return report.with_linux(self.job(partial(report.examine, state)) or report.NO_REPORT)
 
     def open_port(self) -> str:
         """Opens the USB port and returns the kernel's word for its state, or "" with no port."""

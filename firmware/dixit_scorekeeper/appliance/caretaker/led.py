@@ -1,11 +1,7 @@
-"""The Pi's green LED: steady when all is well, and otherwise a blink code."""
+"""The Pi's green LED. Code 0, for all is well, is a wink: see image/init/blink."""
 
 import os
 import signal
-from contextlib import suppress
-from pathlib import Path
-
-_LED = Path("/sys/class/leds/ACT")
 
 
 class Led:
@@ -18,12 +14,7 @@ class Led:
             return
         self.stop()
         self._code = code
-        if code:
-            self._blinker = os.posix_spawnp("blink", ["blink", str(code)], os.environ)
-        else:
-            with suppress(OSError):
-                (_LED / "trigger").write_text("none")
-                (_LED / "brightness").write_text("1")
+        self._blinker = os.posix_spawnp("blink", ["blink", str(code)], os.environ)
 
     def stop(self) -> None:
         if self._blinker:

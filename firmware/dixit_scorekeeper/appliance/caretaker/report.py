@@ -1,6 +1,7 @@
 """`doctor`'s report for a builder with no shell, and the blink code that sums it up."""
 
 import logging
+import subprocess
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 from dixit_scorekeeper import __version__
 from dixit_scorekeeper.appliance import places
 from dixit_scorekeeper.appliance.caretaker import card
-from dixit_scorekeeper.appliance.messages import message
+from dixit_scorekeeper.appliance.messages import State, message
 
 if TYPE_CHECKING:
     from dixit_scorekeeper.doctor.finding import Finding
@@ -24,6 +25,8 @@ _WITHOUT_A_SHELL = {
 }
 _OTHERWISE = "check the config and the wires, and switch off and on"
 _LOG_LINES = 40
+# image/init/init knows a report by its first word.
+_TITLE = f"Dixit scorekeeper {__version__}"
 
 
 @message
@@ -32,31 +35,46 @@ class Report:
     code: int  # 0 when nothing is wrong
 
 
-def examine(state: str, restarts: int, backend: str) -> Report:
+NO_REPORT = Report(
+    f"{_TITLE}\n1 to fix. Blink code 5.\n\nFAIL  doctor   the check itself failed\n", 5
+)
+
+
+def examine(state: State) -> Report:
     """Run it as the program's user, so that it sees what the program sees."""
     logging.disable(logging.WARNING)  # the findings say the same
-    return summarise([*_findings(state, restarts, backend)])
+    return summarise([*_findings(state)])
 
 
-def _findings(state: str, restarts: int, backend: str) -> Iterator["Finding"]:
+def with_linux(report: Report) -> Report:
+    """Adds the board, the kernel and its log, which only root may read."""
+    about = subprocess.run(["about-linux"], stdout=subprocess.PIPE, text=True, errors="replace")
+    return Report(f"{report.text}\n{about.stdout}", report.code)
+
+
+def _findings(state: State) -> Iterator["Finding"]:
     from dixit_scorekeeper.config.last_good import settings_despite_mistakes
-    from dixit_scorekeeper.doctor.examine import examine
+    from dixit_scorekeeper.doctor.examine import examine, examine_without_a_config
     from dixit_scorekeeper.doctor.finding import failed, fine
     from dixit_scorekeeper.doctor.unit import Unit
 
+    service = Unit(True, "active" if state.active else "failed", state.restarts, state.status)
+    if not places.CONFIG.exists():
+        yield from examine_without_a_config(places.GAMES, service)
+        return
     settings, mistake = settings_despite_mistakes(places.CONFIG, places.GAMES)
     if mistake:
         cause = str(mistake).replace(f"{places.BOOT}/", "")
-        yield failed("config", cause, "correct it, or copy one from the folder ready-configs")
+        yield failed("config", cause, "correct it, or delete the file to set the gadget up again")
     else:
         yield fine("config", places.CONFIG.name)
-    yield from examine(settings, places.GAMES, Unit(True, state, restarts, backend))
+    yield from examine(settings, places.GAMES, service)
 
 
 def summarise(findings: list["Finding"]) -> Report:
     codes = [_CODES.get(each.subject, _ANOTHER_PART) for each in findings if each.verdict == "FAIL"]
     verdict = f"{len(codes)} to fix. Blink code {min(codes)}." if codes else "Nothing to fix."
-    lines = [f"Dixit scorekeeper {__version__}", verdict, ""]
+    lines = [_TITLE, f"{verdict} {_how_far(findings)}", ""]
     for finding in findings:
         if any(word in finding.fix for word in _WORDS_OF_A_SHELL):
             finding = replace(finding, fix=_WITHOUT_A_SHELL.get(finding.subject, _OTHERWISE))
@@ -71,12 +89,22 @@ def summarise(findings: list["Finding"]) -> Report:
     return Report("\n".join(lines) + "\n", min(codes, default=0))
 
 
+def _how_far(findings: list["Finding"]) -> str:
+    faults = {each.subject for each in findings if each.verdict == "FAIL"}
+    if "service" in faults:
+        return "Linux has started, but the program does not run."
+    if any(each.subject == "set-up" for each in findings):
+        return "The program runs, and its set-up is not finished."
+    if faults & {"panel", "bus"}:
+        return "The program runs, but it cannot reach the panel."
+    return "The program runs, and has sent its picture to the panel."
+
+
 def is_news(report: Report, on_the_card: bytes | None) -> bool:
-    """Whether to write the report to the card: only if its faults differ, or the file is gone."""
-    if on_the_card is None:
-        return True
-    return _faults(report.text) != _faults(on_the_card.decode(errors="replace"))
+    """The boot partition has no journal, so only another verdict or fault is worth a write."""
+    return _gist(report.text) != _gist((on_the_card or b"").decode(errors="replace"))
 
 
-def _faults(text: str) -> list[str]:
-    return [line for line in text.splitlines() if line.startswith("FAIL")]
+def _gist(text: str) -> list[str]:
+    lines = text.splitlines()
+    return [*lines[1:2], *(line for line in lines if line.startswith("FAIL"))]

@@ -23,6 +23,7 @@ from dixit_scorekeeper.appliance.supervisor.supervisor import (
 )
 
 _LAST_WORDS = 1000
+_CARETAKERS_BEFORE_A_REPORT = 3
 
 
 class Processes:
@@ -30,6 +31,7 @@ class Processes:
         self._watchdog, self._on_trial = watchdog, on_trial
         self._program: Child | None = None
         self._caretaker: Child | None = None
+        self._caretakers_lost = 0
 
     def serve(self, supervisor: Supervisor, notices: socket.socket) -> None:
         while True:
@@ -41,7 +43,7 @@ class Processes:
             speaking = select.select(sources, [], [], max(0.0, due - time.monotonic()))[0]
             now = time.monotonic()
             if notices in speaking:
-                supervisor.notified(notices.recv(256).decode(errors="replace"), now)
+                supervisor.notified(notices.recv(4096).decode(errors="replace"), now)
             elif self._program and self._program.line in speaking:
                 if message := self._program.line.receive():
                     supervisor.from_program(message, now)
@@ -52,8 +54,7 @@ class Processes:
                 if message := self._caretaker.line.receive():
                     supervisor.from_caretaker(message, now)
                 else:
-                    print(f"dixit: the caretaker ended with status {self._caretaker.bury()}")
-                    self._caretaker = None
+                    self._bury_caretaker(self._caretaker)
                     supervisor.caretaker_ended(now)
 
     def feed_watchdog(self) -> None:
@@ -89,7 +90,7 @@ class Processes:
         try:
             header.wire(*parts)
         except (OSError, KeyError) as error:
-            print(f"dixit: cannot set the header up: {error!r}")
+            print(f"dixit: cannot set the header up: {error!r}", file=sys.stderr)
 
     def power_off(self, off_pin: int | None) -> None:
         self._stop(self._caretaker)
@@ -101,6 +102,13 @@ class Processes:
         with suppress(OSError):
             print(places.LOG.read_text(errors="replace")[-_LAST_WORDS:])
         header.silence()
+
+    def _bury_caretaker(self, caretaker: Child) -> None:
+        print(f"dixit: the caretaker ended with status {caretaker.bury()}", file=sys.stderr)
+        self._caretaker = None
+        self._caretakers_lost += 1
+        if self._caretakers_lost == _CARETAKERS_BEFORE_A_REPORT:
+            header.command("leave-report", "The part that writes this report keeps stopping.")
 
     def _stop(self, child: Child | None) -> None:
         if not child:

@@ -52,7 +52,7 @@ class Supervisor:
         self._has_caretaker, self._caretaker_due = False, _NEVER
         self._config_on_trial: Path | None = None
         self._confirm_by: float | None = None  # None unless the caretaker waits for a verdict
-        self._restarts, self._backend = 0, ""
+        self._restarts, self._status = 0, ""
         self._off_pin: int | None = None
 
     def step(self, now: float) -> float:
@@ -70,7 +70,9 @@ class Supervisor:
         name, _, value = words.partition("=")
         match name, self._program:
             case "STATUS", _:
-                self._backend = value.rpartition(" ")[2]
+                self._status = value
+                if self._program == "ready" and not self._config_on_trial:
+                    self._tell_state()
             case "EXTEND_TIMEOUT_USEC", "starting" if value.isdecimal():
                 self._due = max(self._due, now + int(value) / 10**6)
                 if self._confirm_by is not None:
@@ -174,7 +176,7 @@ class Supervisor:
         if not self._has_caretaker:
             self._machine.start_caretaker()
         self._has_caretaker, self._caretaker_due = True, _NEVER
-        state = got.State(self._program == "ready", self._restarts, self._backend)
+        state = got.State(self._program == "ready", self._restarts, self._status)
         self._machine.tell_caretaker(state)
 
     def _pass_news_on(self) -> None:
