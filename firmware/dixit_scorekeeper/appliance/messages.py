@@ -27,9 +27,15 @@ PlainTopic = Literal[
     "games not found",
     "updating",
     "went back",
+    "edits lost",
+    "games unsaved",
+    "rescued",
+    "not rescued",
 ]
 # These carry one text: a cause, a file's name, a count of games or a version.
-TextTopic = Literal["bad backup", "unknown file", "empty file", "games repaired", "updated"]
+TextTopic = Literal[
+    "bad backup", "unknown file", "empty file", "games repaired", "rescue loaded", "updated"
+]
 # The rest each have an overload of their own in `Say`.
 Topic = Literal[PlainTopic, TextTopic, "unused", "bad config", "games taken"]
 # How many games were added, the numbers of those updated, and the pairs that were both kept.
@@ -128,6 +134,24 @@ class Verdict:
 
 
 @message
+class AskToApply:
+    """Puts the question about the drive's edits on the panel. With no name, takes it away."""
+
+    name: str | None
+    others: int = 0  # how many more files have changed
+
+
+@message
+class Apply:
+    """Someone has answered that question with Yes."""
+
+
+@message
+class HandedOver:
+    """The program has changed its file of unsaved games."""
+
+
+@message
 class Pause:
     """Stops the program, which saves first. `Paused` follows."""
 
@@ -147,7 +171,7 @@ class Reboot:
     pass
 
 
-ToProgram = Wired | Say
-FromProgram = Wire | PowerOff | Verdict
-ToCaretaker = State | Paused | Verdict
-FromCaretaker = Say | TryConfig | Pause | Resume | Reboot
+ToProgram = Wired | Say | AskToApply
+FromProgram = Wire | PowerOff | Verdict | Apply | HandedOver
+ToCaretaker = State | Paused | Verdict | Apply | HandedOver
+FromCaretaker = Say | AskToApply | TryConfig | Pause | Resume | Reboot

@@ -5,6 +5,8 @@ from pathlib import Path
 BOOT = Path("/boot/firmware")
 CONFIG = BOOT / "dixit-scorekeeper.yaml"
 REPORT = BOOT / "doctor.txt"
+# Backups on the boot partition, of games that the card would not save. The init script names them.
+RESCUES = "rescued-games*.json"
 READY_CONFIGS = Path("/usr/share/dixit-scorekeeper/ready-configs")
 
 GAMES = Path("/var/lib/dixit-scorekeeper")
@@ -14,10 +16,14 @@ SYSTEM = Path("/var/lib/system")
 SEEN = SYSTEM / "seen"
 # Notices for the first start after an update, whether the new system or the old one starts.
 AFTER_UPDATE = SYSTEM / "after-update"
+# Exists while edits wait on the USB drive, so that the next start can say that they were lost.
+EDITS_WAIT = SYSTEM / "edits-wait"
 # What was in lost+found, once it has been searched for games.
 STRAYS = SYSTEM / "strays"
 
 RUNTIME = Path("/run/dixit-scorekeeper")
+UNSAVED = RUNTIME / "unsaved.json"
+RESCUE_LOADED = Path("/run/rescue-loaded")
 SCRATCH = Path("/run/tmp")
 CONFIG_TRIAL = SCRATCH / "config-trial"
 LOG = Path("/run/program.log")

@@ -29,9 +29,14 @@ class _Unchecked(NamedTuple):
 
 def write(games: Iterable[Game]) -> Iterator[str]:
     """A game a line, and all ASCII, so that no editor or terminal can mistake a name."""
+    return around(map(line_of, games))
+
+
+def around(lines: Iterable[str]) -> Iterator[str]:
+    """The backup of games that are text already."""
     yield OPENING
-    for index, game in enumerate(games):
-        yield "," * bool(index) + line_of(game)
+    for index, line in enumerate(lines):
+        yield "," * bool(index) + line
     yield CLOSING
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dixit_scorekeeper import __version__
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.sheets import backup, cache, page, spreadsheet
-from dixit_scorekeeper.store.reader import Reader, playable
+from dixit_scorekeeper.store.reader import Reader, Unsaved, playable
 from dixit_scorekeeper.ui.language import speak
 
 NAMES = ("score-sheets.html", "scores.csv", "backup.json")
@@ -54,12 +54,14 @@ class _Share(NamedTuple):
         return plain.replace(_NUMBER.encode(), b"%d" % self.number)
 
 
-def all_files(reader: Reader, settings: Settings, release: str) -> list[ExportFile]:
+def all_files(
+    reader: Reader, settings: Settings, release: str, unsaved: Unsaved | None = None
+) -> list[ExportFile]:
     """The same bytes as `export` writes. `release` must change whenever the program does."""
     in_their_language = copy_context()
     in_their_language.run(speak, settings.language)
-    bodies, people = list(reader.bodies()), reader.people()
-    twin_at = {twin.number: twin for twin in reader.twins().values()}
+    bodies, people = list(reader.bodies(unsaved)), reader.people(unsaved)
+    twin_at = {twin.number: twin for twin in reader.twins(unsaved).values()}
     program = f"{__version__} {release} {settings.language} {settings.players!r}"
 
     def key(number: int, body: str) -> bytes:

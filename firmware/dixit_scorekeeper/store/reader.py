@@ -17,7 +17,7 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.disk.files import SAVE_FILE, SPARE_FILE
 from dixit_scorekeeper.store.disk.snapshot import Snapshots
 from dixit_scorekeeper.store.faults import FAILURES, Damaged, NewerFormat, cause_of
-from dixit_scorekeeper.store.format.rows import State, unpack
+from dixit_scorekeeper.store.format.rows import State, pack, unpack
 from dixit_scorekeeper.store.format.tables import Tables
 from dixit_scorekeeper.store.history import copies, people, queries
 from dixit_scorekeeper.store.history.people import Record, Renaming
@@ -111,8 +111,18 @@ class Reader:
         """
         return ((number, game) for number, body in self.bodies() for game in playable([body]))
 
-    def bodies(self) -> Iterator[tuple[int, str]]:
+    def bodies(self, unsaved: Unsaved | None = None) -> Iterator[tuple[int, str]]:
         """As `numbered`, but each game as the JSON that is saved, which spares playing it back."""
+        waiting = {key: game and pack(game).body for key, game in (unsaved or {}).items()}
+        number = gone = 0
+        for number, game_id, saved in self._saved_bodies():
+            if body := waiting.pop(game_id, saved):
+                yield number - gone, body
+            else:
+                gone += 1
+        yield from enumerate(filter(None, waiting.values()), number - gone + 1)
+
+    def _saved_bodies(self) -> Iterator[tuple[int, str, str]]:
         done: set[str] = set()
         times_damaged = None
         # Damage that is found on the way may bring games to light, so then list them again.
@@ -124,7 +134,7 @@ class Reader:
                 numbers, ids = zip(*left[start : start + BATCH], strict=True)
                 bodies = self._read(partial(queries.bodies, ids), list[str | None]())
                 done.update(ids)
-                yield from ((n, body) for n, body in zip(numbers, bodies, strict=False) if body)
+                yield from ((n, i, b) for n, i, b in zip(numbers, ids, bodies, strict=False) if b)
             if not left:
                 return
 

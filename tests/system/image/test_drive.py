@@ -16,6 +16,7 @@ from tests.system.image.card import tools
 from tests.system.image.pi import Pi
 from tests.system.image.table import REVEAL, Table
 from tests.system.image.updates import MOST_OF_AN_UPDATE, labelled_systems
+from tests.unit.appliance.whole import rounds_in
 
 # The port of the computer, which can be switched off.
 UNPLUGGED = "/sys/bus/usb/devices/1-0:1.0/usb1-port1/disable"
@@ -133,6 +134,23 @@ def test_a_confirmed_config_and_a_backup_are_applied(computer):
     assert len(json.loads(computer.plug_in().run("cat backup.json"))["games"]) == games > 0
 
 
+def test_with_no_eject_a_click_applies_an_edit_and_the_drives_own_backup(computer):
+    pi, counted = computer.pi, computer.pi.console.count
+    assert "2098" not in computer.plug_in().run("busybox ls -l --full-time")
+    asked, taken, starts = map(counted, ("edits wait", "games taken", "dixit: ready"))
+    computer.run(
+        "cat backup.json > /run/own; cat /run/own > backup.json;"
+        "echo '# by a click' >> dixit-scorekeeper.yaml; cd /; umount /run/usb"
+    )
+    pi.says("edits wait", times=asked + 1)
+    pi.pause(5)
+    assert b"by a click" not in pi.card.get("dixit-scorekeeper.yaml")
+    Table(pi).on_the_pins("click")
+    pi.says("games taken", times=taken + 1)
+    pi.says("ready", times=starts + 1)
+    assert b"by a click" in pi.card.get("dixit-scorekeeper.yaml")
+
+
 def test_an_update_by_the_drive_keeps_the_games(computer, flash, next_version):
     pi = computer.pi
     before = computer.plug_in().run("cat scores.csv")
@@ -145,6 +163,31 @@ def test_an_update_by_the_drive_keeps_the_games(computer, flash, next_version):
         pi.says("the drive is offered")
         assert update.check(next_version) in pi.shell("cat /proc/1/environ")
         assert Computer(pi).plug_in().run("cat scores.csv") == before
+
+
+def test_a_round_that_the_card_refuses_is_in_both_backups_and_comes_back(flash):
+    games, rescue = "/var/lib/dixit-scorekeeper", "rescued-games-1.json"
+    with Pi(flash(REVEAL), shell=True) as pi:
+        pi.says("the drive is offered")
+        table = Table(pi).sit([1, 2, 3, 4])
+        *most, last = table.next_round()
+        table.play(" ".join(most))
+        pi.shell(f"mount -o bind {games} {games} && mount -o remount,bind,ro {games}")
+        table.on_the_pins(last)
+        pi.says("rescued")
+        pi.says("the drive is offered", times=2)
+        computer = Computer(pi).plug_in()
+        assert rounds_in(computer.run("cat backup.json").encode()) == [1]
+        computer.run("echo '# never applied' >> dixit-scorekeeper.yaml; sync")
+        pi.says("edits wait")
+    assert rounds_in(pi.card.get(rescue)) == [1]
+
+    with Pi(flash(source=pi.card.path), shell=True) as pi:
+        pi.says("rescue loaded '1'")
+        pi.says("edits lost")
+        pi.says("the drive is offered")
+        assert rounds_in(Computer(pi).plug_in().run("cat backup.json").encode()) == [1]
+        assert rescue not in pi.shell("busybox ls /boot/firmware")
 
 
 def test_a_power_cut_during_an_update_leaves_the_old_system_or_the_new(flash, tmp_path):

@@ -2,14 +2,19 @@
 
 import os
 import random
+import subprocess
 
 from dixit_scorekeeper.appliance import messages, places
 from dixit_scorekeeper.appliance.caretaker import card
 from dixit_scorekeeper.appliance.caretaker.caretaker import Caretaker
 from dixit_scorekeeper.appliance.caretaker.chores import Chores
+from dixit_scorekeeper.appliance.caretaker.report import Report
+from dixit_scorekeeper.appliance.rescue import unsaved
 from dixit_scorekeeper.appliance.supervisor.program import told
 from dixit_scorekeeper.appliance.update import update
 from dixit_scorekeeper.appliance.usb import changes, drive
+from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.store.faults import NotSaved
 from dixit_scorekeeper.store.reader import Reader
 from tests.support.paths import PROJECT
 
@@ -21,12 +26,16 @@ SLOT = 2**16
 
 
 def move_the_card_to(folder, monkeypatch):
-    for name in ("BOOT", "CONFIG", "GAMES", "SEEN", "AFTER_UPDATE", "SCRATCH", "CONFIG_TRIAL"):
+    names = (
+        "BOOT CONFIG GAMES SEEN AFTER_UPDATE EDITS_WAIT SCRATCH CONFIG_TRIAL UNSAVED RESCUE_LOADED"
+    )
+    for name in names.split():
         monkeypatch.setattr(places, name, folder / getattr(places, name).relative_to("/"))
     monkeypatch.setattr(places, "READY_CONFIGS", PROJECT / "config")
     monkeypatch.setattr(card, "command", lambda *_: True)  # mount
+    monkeypatch.setattr(unsaved, "all_in_memory", lambda: False)
     monkeypatch.setattr(os, "sync", lambda: None)
-    for each in (places.BOOT, places.GAMES, places.SCRATCH):
+    for each in (places.BOOT, places.GAMES, places.SCRATCH, places.UNSAVED.parent):
         each.mkdir(parents=True)
     places.CONFIG.write_bytes(TABLE)
 
@@ -38,17 +47,27 @@ def an_update(number, release=update.RELEASE, size=4096):
     return path.read_bytes()
 
 
-class OnFiles(Chores):
-    code, is_ejected, offers, writes = 0, False, 0, 0
+class InProcess(Chores):
+    code = 0
 
     def job(self, work):
-        return messages.decode(messages.encode(work()))
+        try:
+            return messages.decode(messages.encode(work()))
+        except (subprocess.CalledProcessError, UserError, NotSaved):
+            return None
 
     def examine(self, state):
         return self.code
 
     def open_port(self):
         return "not attached"
+
+    def _report(self, state):
+        return Report("fine\n", 0)
+
+
+class OnFiles(InProcess):
+    is_ejected, offers, writes = False, 0, 0
 
     def offer(self, state, earlier):
         self.clear_away()
@@ -61,7 +80,10 @@ class OnFiles(Chores):
     def last_write(self):
         return self.writes
 
-    def changes(self, offer):
+    def edits(self, offer):
+        return tuple((path.name, mark) for path, mark in changes.changed(self.folder, offer))
+
+    def changes(self, offer, ejected):
         return self.job(lambda: changes.sort(self.folder, offer))
 
 

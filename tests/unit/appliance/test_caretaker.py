@@ -58,7 +58,7 @@ def test_a_drive_that_nobody_touches_is_seldom_looked_at(gadget):
     gadget.plug_in()
     assert gadget.due == gadget.now + 0.5
     gadget.wait(61)  # the cable is pulled, and the Pi's controller says nothing
-    assert gadget.due == gadget.now + 5
+    assert gadget.due == gadget.now + 1  # the cable may be the power, so an edit is soon noted
     gadget.chores.writes += 1
     gadget.wait(5)
     assert gadget.due == gadget.now + 0.5

@@ -38,7 +38,7 @@ class Drive:
         return self
 
     def eject(self):
-        return changes.sort(drive.unpack(self.folder, self._offer), self._offer)
+        return changes.sort(*drive.unpack(self.folder, self._offer))
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_an_edited_sheet_and_a_file_in_a_folder_are_named(usb):
     assert found == Changes(unused=("ready-configs/mine.yaml", "scores.csv"))
 
 
-@pytest.mark.parametrize("name", [CONFIG, "Zoë.yml", "A.YML", "a [1].yaml"])
+@pytest.mark.parametrize("name", [CONFIG, "Zoë.yml", "A.YML", "a [1].yaml", "設定.yaml"])
 def test_a_config_comes_through_whole(usb, name):
     usb.drop({"new": FRENCH}).mtools("mattrib", "+h", "::new")
     usb.mtools("mren", "-o", "::new", f"::{name}")

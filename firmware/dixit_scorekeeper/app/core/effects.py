@@ -63,6 +63,13 @@ class Load:
 
 
 @frozen
+class GamesChanged:
+    """Told when the save of a change to any game has ended, and when a failed one succeeds."""
+
+    unsaved: Unsaved  # empty unless the card is failing
+
+
+@frozen
 class Query:
     """The core's own question to the archive. Unlike a screen's `Ask`, input never cancels it."""
 
@@ -140,6 +147,7 @@ Effect = (
     | Sound
     | Save
     | Load
+    | GamesChanged
     | Fetch
     | TableShown
     | ReadBattery

@@ -2,7 +2,7 @@
 
 import logging
 
-from dixit_scorekeeper.app.core.effects import Save, Unsaved
+from dixit_scorekeeper.app.core.effects import GamesChanged, Save, Unsaved
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.faults import NotSaved
 from dixit_scorekeeper.ui.state.changes import RenamePerson
@@ -26,7 +26,7 @@ class Saver:
         self._unsaved: dict[str, Game | None] = {}
         self._sent: Unsaved = {}
         self._renames: list[RenamePerson] = []  # the first may be under way
-        self._rename_sent = self._failed_since_hurry = False
+        self._rename_sent = self._failed_since_hurry = self._games_changed = False
 
     @property
     def renaming(self) -> bool:
@@ -62,14 +62,13 @@ class Saver:
     def note(self, table: Table, now: float) -> None:
         before, self._table = self._table, table
         if table.game is not None and table.game is not before.game:
-            self._unsaved[table.game.id] = table.game
-            self._save_by(now)
+            self.put(table.game.id, table.game, now)
         elif table.sitting != before.sitting:
             self._save_by(now + self._draft_seconds)
 
     def put(self, game_id: str, game: Game | None, now: float) -> None:
-        """An earlier game has changed, or with None is to be deleted."""
-        self._unsaved[game_id] = game
+        """A game has changed, or with None is to be deleted."""
+        self._unsaved[game_id], self._games_changed = game, True
         self._save_by(now)
 
     def rename(self, rename: RenamePerson, now: float) -> None:
@@ -92,6 +91,12 @@ class Saver:
         self._rename_sent = self.renaming
         return [self.next_save()]
 
+    def news(self) -> list[GamesChanged]:
+        if self.behind or not self._games_changed:
+            return []
+        self._games_changed = False
+        return [GamesChanged(self.unsaved)]
+
     def next_save(self) -> Save:
         if not self._renames:
             return Save(self._table, self.unsaved)
@@ -107,6 +112,7 @@ class Saver:
         else:
             if self.failure:
                 log.warning("Saving works again")
+                self._games_changed = True
             self.failure = None
             # A game may have changed again while this save was under way.
             self._unsaved = {
@@ -127,6 +133,7 @@ class Saver:
             return
         self.ended(None)
         self._table, self._unsaved = table, self._renamed(rename, table)
+        self._games_changed = True
 
     def _renamed(self, rename: RenamePerson, table: Table) -> dict[str, Game | None]:
         return {

@@ -104,7 +104,8 @@ class Scorekeeper:
         self._now = now = max(now, self._now)
         speak_for(self.stage.table.settings)
         self._take(message, now)
-        effects, self._effects = [*self._effects, *self._owner.effects()], []
+        # The saver's news comes first, so that unsaved games are handed on before a `Halt`.
+        effects, self._effects = [*self.saver.news(), *self._effects, *self._owner.effects()], []
         if effects and not self.stage.table.settings.sound.enabled:
             return [effect for effect in effects if not isinstance(effect, Sound)]
         return effects

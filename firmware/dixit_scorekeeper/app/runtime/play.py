@@ -10,6 +10,7 @@ from pathlib import Path
 from dixit_scorekeeper.app.core.messages import Message, Tell
 from dixit_scorekeeper.app.runtime import system
 from dixit_scorekeeper.app.runtime.live import live, serve, show_only
+from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.config.last_good import remember, settings_despite_mistakes
 from dixit_scorekeeper.config.remarks import namesakes
 from dixit_scorekeeper.config.settings import Settings
@@ -38,12 +39,12 @@ def play(
     first: Message | None = None,
     *,
     wire: Callable[[Settings], None] = lambda settings: None,
-    listen: Callable[[Callable[[Message], None]], None] = lambda send: None,
+    listen: Callable[[Loop], None] = lambda loop: None,
     on_a_copy: bool = False,
 ) -> None:
     """Plays until a signal or power off. `first` is sent before the first picture.
 
-    `wire` is called before any pin is opened. `listen` is given the way to send more messages.
+    `wire` is called before any pin is opened. `listen` may connect more to the loop.
     `on_a_copy` is for a trial, whose folder is meant to vanish.
     """
     logging.getLogger("dixit_scorekeeper").setLevel(logging.INFO)
@@ -59,7 +60,7 @@ def play(
             live(settings, store, halt=halt) as (loop, panel),
         ):
             _on_signal(loop.stop)
-            listen(loop.send)
+            listen(loop)
             if first:
                 loop.send(first)
             if mistake:

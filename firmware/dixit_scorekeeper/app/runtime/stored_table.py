@@ -9,6 +9,7 @@ from typing import Any
 
 from dixit_scorekeeper.app.runtime.restore import as_stored
 from dixit_scorekeeper.config.settings import Settings
+from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.people import sit_together
 from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.format.rows import Packed
@@ -33,6 +34,10 @@ def delete_game(store: Store, game_id: str) -> None:
     table = _table_in(store)
     left = replace(table, sitting=table.sitting.without_its_game())
     store.delete(game_id, _session_of(left) if table.is_at(game_id) else None)
+
+
+def put_on_the_table(store: Store, game: Game) -> None:
+    store.save(game, to_json(_table_in(store).sitting.without_its_game()))
 
 
 def waiting_together(store: Reader, one: str, other: str) -> bool:

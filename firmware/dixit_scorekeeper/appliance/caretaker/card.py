@@ -12,11 +12,15 @@ def write(path: Path, data: bytes) -> None:
     """The old file stays until the new one is whole."""
     path.parent.mkdir(exist_ok=True)
     draft = path.with_suffix(".new")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        draft.unlink(missing_ok=True)  # it may have filled the partition
+        raise
     os.sync()
 
 
@@ -35,6 +39,22 @@ def write_to_boot(path: Path, data: bytes | None) -> None:
     finally:
         command("mount", "-o", "remount,ro", places.BOOT)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
+
+
+def read_back(path: Path) -> bytes:
+    """From the card and not from the kernel's cache, because a worn card may drop a write."""
+    with path.open("rb") as file:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        return file.read()
+
+
+def stamp(path: Path) -> object:
+    """A value that changes when the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def read(path: Path) -> bytes | None:

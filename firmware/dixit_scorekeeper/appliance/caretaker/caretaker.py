@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dixit_scorekeeper.appliance import messages as got
+from dixit_scorekeeper.appliance.caretaker.watch import Watch
 from dixit_scorekeeper.appliance.messages import Say
+from dixit_scorekeeper.appliance.rescue.rescuer import Rescuer
 from dixit_scorekeeper.appliance.update import card_updates, update
-from dixit_scorekeeper.appliance.usb.changes import Changes, Offer, refusal_of, unused
+from dixit_scorekeeper.appliance.usb.changes import Changes, refusal_of, unused
 
 if TYPE_CHECKING:
     from dixit_scorekeeper.appliance.caretaker.chores import Chores
@@ -16,9 +19,6 @@ if TYPE_CHECKING:
 # The program is still loading its screens, and the first presses come now.
 SETTLE_SECONDS = 2.0
 EXAMINE_AGAIN_SECONDS = 20.0
-# No kernel event tells of an eject, and the Pi's controller tells of no pulled cable either.
-# So the drive is polled: often while it is in use, and seldom once it has been left alone.
-LOOK_SECONDS, LOOK_SELDOM_SECONDS, IN_USE_SECONDS = 0.5, 5.0, 60.0
 _NEVER = float("inf")
 
 
@@ -32,30 +32,35 @@ class Caretaker:
         self._send, self._chores = send, chores
         self._state = got.State(active=False, restarts=0, status="")
         self._at_work, self._examine_at, self._code = False, _NEVER, 0
-        self._host_came = False
-        self._offer: Offer | None = None  # while the drive is in the port
+        self.rescuer = Rescuer(self._say, chores)
+        self._host_came = self._drive_lacks_rounds = False
+        self._watch: Watch | None = None  # while the drive is in the port
         self._made_from: object = None
-        self._written: object = None
-        self._used_at = 0.0
-        # An eject that waits for a verdict on its config, or for the program to stop.
+        # Changes that wait for a verdict on their config, or for the program to stop.
         self._pending: Changes | None = None
 
     def step(self, now: float) -> float | None:
-        if self._offer and self._chores.ejected():
-            offer, self._offer = self._offer, None
-            self._ejected(self._chores.changes(offer))
+        if self.rescuer.catch_up() and self._watch:
+            self._drive_lacks_rounds = self._chores.has_unsaved_games()
+        if self._watch:
+            self._mind_the_drive(self._watch, now)
         if self._pending:
             return None
         if now >= self._examine_at:
             self._examine(now)
-        if self._host_came:
+        # Plugging in again would show the unsaved rounds too, but the cable may be the power.
+        if self._host_came or (
+            self._drive_lacks_rounds and self._watch and self._watch.is_quiet(now)
+        ):
             self._offer_the_drive(now)
-        due = min(self._examine_at, self._next_look(now))
+        due = min(self._examine_at, self._watch.next_look(now) if self._watch else _NEVER)
         return None if due == _NEVER else due
 
     def hear(self, message: got.ToCaretaker, now: float) -> None:
         match message:
             case got.State():
+                if message.restarts != self._state.restarts:
+                    self._program_ended()
                 # A button that a child leans on for a moment is not worth a write to the card.
                 keys_changed = self._state.active and message.status != self._state.status
                 self._state = message
@@ -63,56 +68,93 @@ class Caretaker:
                 soon = (message.active and not keys_changed) or not self._at_work
                 wait = SETTLE_SECONDS if soon else EXAMINE_AGAIN_SECONDS
                 self._examine_at = min(self._examine_at, now + wait)
+            case got.Apply() if self._watch:
+                self._watch.accept()
             case got.Verdict(keep=True) if self._pending:
                 self._prepare(self._pending)
             case got.Verdict() if self._pending:
                 self._finish(Say("not confirmed"))
             case got.Paused() if self._pending:
+                self._program_ended()
                 self._apply(self._pending)
 
     def host_changed(self, state: str) -> None:
         """Only "configured" counts. A computer that wakes looks the same as one just plugged in."""
         self._host_came = state == "configured"
 
+    def _program_ended(self) -> None:
+        self.rescuer.program_ended()
+        if self._watch:
+            self._watch.withdraw()  # so that the next program asks again
+
     def _examine(self, now: float) -> None:
         self._code = self._chores.examine(self._state)
         self._examine_at = now + EXAMINE_AGAIN_SECONDS if self._code else _NEVER
         if not self._at_work:
             self._at_work = True
-            self._take_update_from_card()
+            self.rescuer.begin()
+            if self._chores.note_edits(waiting=False):
+                self._say(Say("edits lost"))
+            if not self._chores.has_unsaved_games():
+                self._take_update_from_card()
             if not self._pending:
                 self.host_changed(self._chores.open_port())
                 print("dixit: the caretaker is at work")
 
     def _offer_the_drive(self, now: float) -> None:
         """Rebuilds the drive only if its files are out of date, keeping the computer's edits."""
-        self._host_came, self._used_at = False, now
+        self._host_came = self._drive_lacks_rounds = False
         sources = self._chores.sources(), self._code
-        if not self._offer or sources != self._made_from:
-            self._offer, self._made_from = self._chores.offer(self._state, self._offer), sources
-        if self._offer:
+        if self._watch:
+            self._watch.withdraw()
+        if not self._watch or sources != self._made_from:
+            offer = self._chores.offer(self._state, self._watch.offer if self._watch else None)
+            waited = self._chores.note_edits(waiting=bool(offer and offer.has_edits))
+            if offer.lost_edits if offer else waited:
+                self._say(Say("edits lost"))
+            self._watch = Watch(offer, self._send, self._chores, now) if offer else None
+            self._made_from = sources
+        if self._watch:
             print("dixit: the drive is offered")
 
-    def _next_look(self, now: float) -> float:
-        if not self._offer:
-            return _NEVER
-        if (written := self._chores.last_write()) != self._written:
-            self._written, self._used_at = written, now
-        return now + (LOOK_SECONDS if now < self._used_at + IN_USE_SECONDS else LOOK_SELDOM_SECONDS)
+    def _mind_the_drive(self, watch: Watch, now: float) -> None:
+        ejected = self._chores.ejected()
+        if not ejected:
+            watch.look(now)
+            if not watch.take_answer(now):
+                return
+        changes = self._checked(self._chores.changes(watch.offer, ejected=ejected))
+        if not ejected:
+            if instead := changes.why_nothing_changes():
+                self._say(*instead)  # the drive stays in, so that the file can be mended
+                return
+            self._chores.take_out()
+            if watch.is_written_to:
+                self._chores.put_in()
+                watch.withdraw()
+                return
+            self._chores.drop_image()
+        watch.withdraw()
+        self._watch = None
+        self._begin(changes)
 
-    def _ejected(self, changes: Changes) -> None:
-        if changes.refusal:
-            self._finish(changes.refusal)
-        elif not (changes.config or changes.backups or changes.update):
-            self._finish(*unused(changes.unused) or [Say("no change")])
-        elif changes.update and (refusal := self._refusal_of_update(Path(changes.update))):
-            rest = changes.without_its_update()
+    def _checked(self, changes: Changes) -> Changes:
+        """Adds the refusals that depend on the gadget, and not on the files alone."""
+        if changes.update and (refusal := self._refusal_of_update(Path(changes.update))):
             # An update that is already installed is no reason to refuse the other files.
-            if refusal.topic == "up to date" and (rest.config or rest.backups):
-                self._ejected(rest)
-            else:
-                self._finish(refusal)
-        elif changes.config and changes.needs_trial:
+            if refusal.topic != "up to date" or not (changes.config or changes.backups):
+                return replace(changes, refusal=refusal)
+            changes = changes.without_its_update()
+        if not changes.why_nothing_changes() and self._chores.has_unsaved_games():
+            return replace(changes, refusal=Say("games unsaved"))  # a restart would drop them
+        return changes
+
+    def _begin(self, changes: Changes) -> None:
+        if instead := changes.why_nothing_changes():
+            self._finish(*instead)
+            return
+        self._chores.note_edits(waiting=True)
+        if changes.config and changes.needs_trial:
             print("dixit: the config is on trial")
             self._pending = changes
             self._send(got.TryConfig(changes.config))
@@ -168,6 +210,8 @@ class Caretaker:
             self._finish(outcome)
             self._send(got.Resume())
             return
+        if outcome:
+            self.rescuer.backups_loaded()
         news += [*filter(None, [outcome]), *unused(changes.unused)]
         if changes.update:
             self._reboot(news)
@@ -194,12 +238,14 @@ class Caretaker:
 
     def _reboot(self, news: list[Say]) -> None:
         self._chores.leave_news(news)
+        self._chores.note_edits(waiting=False)
         self._pending = Changes()  # blocks any new work until the restart
         self._send(got.Reboot())
 
     def _finish(self, *news: Say) -> None:
         self._pending = None
         self._chores.clear_away()
+        self._chores.note_edits(waiting=False)
         self._say(*news)
 
     def _say(self, *news: Say) -> None:

@@ -1,5 +1,6 @@
 """What the caretaker does to the card, the LED and the port, once it has decided."""
 
+import os
 import shutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,10 +13,11 @@ from dixit_scorekeeper.appliance.caretaker import card, report
 from dixit_scorekeeper.appliance.caretaker.led import Led
 from dixit_scorekeeper.appliance.messages import Say, State
 from dixit_scorekeeper.appliance.processes import as_the_user
+from dixit_scorekeeper.appliance.rescue import unsaved
 from dixit_scorekeeper.appliance.supervisor import header
 from dixit_scorekeeper.appliance.update.update import Systems
 from dixit_scorekeeper.appliance.usb import changes, drive
-from dixit_scorekeeper.appliance.usb.changes import Changes, Offer
+from dixit_scorekeeper.appliance.usb.changes import Changes, Marks, Offer
 from dixit_scorekeeper.appliance.usb.port import Port
 from dixit_scorekeeper.store.disk.files import SAVE_FILE
 
@@ -56,28 +58,60 @@ class Chores:
 
     def sources(self) -> object:
         """A value that changes whenever the files on the drive would need to be made again."""
-        return _stamp(places.CONFIG), _stamp(places.GAMES / SAVE_FILE)
+        return [*map(card.stamp, (places.CONFIG, places.GAMES / SAVE_FILE, places.UNSAVED))]
 
     def last_write(self) -> object:
-        return _stamp(self.folder / drive.IMAGE)
+        return card.stamp(self.folder / drive.IMAGE)
 
     def offer(self, state: State, earlier: Offer | None) -> Offer | None:
-        assert self.port
-        self.port.take_out()
+        self.take_out()
         text = self._report(state).text
         offer = self.job(partial(drive.make, self.folder, text, self.systems.digest, earlier))
         if offer:
-            self.port.insert(self.folder / drive.IMAGE)
+            self.put_in()
         return offer
+
+    def put_in(self) -> None:
+        assert self.port
+        self.port.insert(self.folder / drive.IMAGE)
+
+    def take_out(self) -> None:
+        assert self.port
+        self.port.take_out()
 
     def ejected(self) -> bool:
         return bool(self.port and self.port.empty)
 
-    def changes(self, offer: Offer) -> Changes:
+    def edits(self, offer: Offer) -> Marks | None:
+        """The files that the computer has changed so far. None if the drive cannot be read."""
+        return self.job(partial(drive.edits, self.folder, offer))
+
+    def changes(self, offer: Offer, *, ejected: bool) -> Changes:
         def read() -> Changes:
-            return changes.sort(drive.unpack(self.folder, offer), offer)
+            files, as_offered = drive.unpack(self.folder, offer)
+            if ejected:
+                self.drop_image()
+            return changes.sort(files, as_offered)
 
         return self.job(read) or Changes(refusal=Say("unreadable"))
+
+    def drop_image(self) -> None:
+        """Loading a large backup needs the memory."""
+        (self.folder / drive.IMAGE).unlink(missing_ok=True)
+
+    def note_edits(self, *, waiting: bool) -> bool:
+        """Returns whether edits were waiting before."""
+        before = card.stamp(places.EDITS_WAIT) is not None
+        with suppress(OSError):
+            if waiting and not before:
+                card.write(places.EDITS_WAIT, b"")
+            elif before and not waiting:
+                places.EDITS_WAIT.unlink()
+                os.sync()
+        return before
+
+    def has_unsaved_games(self) -> bool:
+        return places.UNSAVED.exists() and self.job(lambda: bool(unsaved.read())) is not False
 
     def clear_away(self) -> None:
         for folder in (self.folder, places.CONFIG_TRIAL):
@@ -109,10 +143,3 @@ def _take_backups(files: Sequence[str]) -> Say:
     except BadBackup as bad:
         return Say("bad backup", (bad.cause,))
     return Say("games taken", (taken.added, taken.updated, taken.parted))
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_size, status.st_mtime_ns
-    return None

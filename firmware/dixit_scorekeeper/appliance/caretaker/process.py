@@ -31,4 +31,6 @@ def run(line: Line) -> None:
             for port in changed:
                 caretaker.host_changed(port.state())
     finally:
+        # At a power off, the program's last words may still be on their way.
+        caretaker.rescuer.catch_up()
         chores.led.stop()

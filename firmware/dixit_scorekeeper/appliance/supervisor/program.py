@@ -10,11 +10,22 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from dixit_scorekeeper.app.core.effects import GamesChanged
 from dixit_scorekeeper.app.core.messages import Act, Message, Tell
+from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.app.runtime.play import play
 from dixit_scorekeeper.appliance import places
-from dixit_scorekeeper.appliance.messages import PowerOff, Say, Verdict, Wire
+from dixit_scorekeeper.appliance.messages import (
+    Apply,
+    AskToApply,
+    HandedOver,
+    PowerOff,
+    Say,
+    Verdict,
+    Wire,
+)
 from dixit_scorekeeper.appliance.processes import Line, become_the_user
+from dixit_scorekeeper.appliance.rescue import unsaved
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.disk.files import SAVE_FILE
@@ -39,8 +50,10 @@ def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> N
         line.send(PowerOff())
         return True
 
-    def listen(send: Callable[[Message], None]) -> None:
-        threading.Thread(target=_pass_on, args=(line, send), name="news", daemon=True).start()
+    def listen(loop: Loop) -> None:
+        if not first:  # a trial plays on a copy of the games
+            loop.subscribe(GamesChanged, partial(hand_over, line.send))
+        threading.Thread(target=_pass_on, args=(line, loop.send), name="news", daemon=True).start()
 
     config, games = places.CONFIG, places.GAMES
     first: Message | None = None
@@ -79,9 +92,26 @@ def told(news: Say) -> Tell:
     return Tell(partial(drive_news.NOTICES[news.topic], *news.details))
 
 
+def asked(ask: AskToApply, answer: Callable[[Apply], None]) -> Act:
+    from dixit_scorekeeper.ui.screens.menus.apply_edits import ask_to_apply
+
+    return Act(
+        lambda _table, back: ask_to_apply(back, ask.name, ask.others, lambda: answer(Apply()))
+    )
+
+
+def for_the_core(news: Say | AskToApply, answer: Callable[[Apply], None]) -> Message:
+    return told(news) if isinstance(news, Say) else asked(news, answer)
+
+
+def hand_over(tell: Callable[[HandedOver], None], changed: GamesChanged) -> None:
+    if unsaved.hand_over(changed.unsaved):
+        tell(HandedOver())
+
+
 def _pass_on(line: Line, send: Callable[[Message], None]) -> None:
     while news := line.receive():
-        send(told(news))
+        send(for_the_core(news, line.send))
 
 
 def _log_to_memory() -> None:

@@ -45,7 +45,8 @@ class Supervisor:
     ) -> None:
         """An update `on_trial` only draws its first picture, and has no caretaker."""
         self.ending: Literal["reboot", "proven", "failed"] | None = None
-        self._machine, self._news, self._on_trial = machine, list(news), on_trial
+        self._machine, self._on_trial = machine, on_trial
+        self._news: list[got.ToProgram] = list(news)
         self._program: Literal["absent", "starting", "ready"] = "absent"
         # The time at which a running program counts as frozen, or else at which the next starts.
         self._due = 0.0
@@ -96,6 +97,8 @@ class Supervisor:
             case Verdict() if self._confirm_by is not None:
                 self._confirm_by = None
                 self._machine.tell_caretaker(message)
+            case got.Apply() | got.HandedOver():
+                self._machine.tell_caretaker(message)
 
     def program_ended(self, now: float) -> None:
         self._program = "absent"
@@ -111,7 +114,7 @@ class Supervisor:
 
     def from_caretaker(self, message: got.FromCaretaker, now: float) -> None:
         match message:
-            case Say():
+            case Say() | got.AskToApply():
                 self._news.append(message)
                 self._pass_news_on()
             case got.TryConfig(path):

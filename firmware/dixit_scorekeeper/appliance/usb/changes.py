@@ -25,12 +25,17 @@ _ONLY_TO_READ = re.compile(r"score-sheets|scores|doctor|readme", re.IGNORECASE)
 _CONFIG, _BACKUP = (re.compile(rf"\.{ending}\b", re.IGNORECASE) for ending in ("ya?ml", "json"))
 _NAMES_TO_A_NOTICE, _MOST_NOTICES = 3, 3
 
+Marks = tuple[tuple[str, str], ...]
+
 
 @message
 class Offer:
     """The name of each file put on the drive, with a mark (usually a hash) to detect edits."""
 
-    marks: tuple[tuple[str, str], ...]
+    marks: Marks
+    # What became of a computer's edits to the drive that this one replaces.
+    has_edits: bool = False
+    lost_edits: bool = False
 
 
 @message
@@ -43,6 +48,14 @@ class Changes:
     update: str | None = None
     unused: tuple[str, ...] = ()
     refusal: Say | None = None
+
+    def why_nothing_changes(self) -> list[Say]:
+        """Empty if there is something to apply."""
+        if self.refusal:
+            return [self.refusal]
+        if self.config or self.backups or self.update:
+            return []
+        return unused(self.unused) or [Say("no change")]
 
     def without_its_update(self) -> "Changes":
         return replace(self, update=None, unused=(*self.unused, Path(self.update or "").name))
@@ -58,14 +71,18 @@ def sort(files: Path, offer: Offer) -> Changes:
     found = Changes()
     # Ignore copies of the drive's own files, and duplicates among the new files.
     known = {mark for name, mark in offer.marks if "/" not in name}
+    # But the drive's own backup counts, because one of its games may have been deleted since.
+    own_backups = {mark for name, mark in offer.marks if _BACKUP.search(name)}
     try:
         for path, mark in changed(files, offer):
             inside = path.relative_to(files)
             if mark in known and _EDITORS_COPY.search(path.name):
                 continue
-            taken = None if mark in known or path.parent != files else _with(path, found)
+            counts = path.parent == files and (mark not in known or mark in own_backups)
+            taken = _with(path, found) if counts else None
             if taken:
                 known.add(mark)
+                own_backups.discard(mark)
             found = taken or replace(found, unused=(*found.unused, str(inside)))
     except Refused as refused:
         return Changes(refusal=refused.notice)

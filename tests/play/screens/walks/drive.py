@@ -3,7 +3,8 @@
 from functools import partial
 
 from dixit_scorekeeper.app.core.messages import Tell
-from dixit_scorekeeper.appliance.supervisor.program import question
+from dixit_scorekeeper.appliance.messages import AskToApply
+from dixit_scorekeeper.appliance.supervisor.program import asked, question
 from dixit_scorekeeper.ui.screens.drive_news import NOTICES
 
 WORDS = {
@@ -14,6 +15,7 @@ WORDS = {
     "unknown file": ("Holiday photos of the whole family.jpeg",),
     "empty file": ("table-8.yaml",),
     "games repaired": ("12",),
+    "rescue loaded": ("2",),
     "updated": ("2.1.0",),
 }
 
@@ -24,5 +26,8 @@ def notices(device, count):
         device.send(Tell(partial(notice, *WORDS.get(name, ()))))
         yield "drive-" + name.replace(" ", "-")
         device.play("cw ccw")
+    device.send(asked(AskToApply("dixit-scorekeeper.yaml", 2), lambda answer: None))
+    yield "drive-apply-edits"
+    device.play("hold")
     device.send(question(lambda keep: None))
     yield "drive-keep-config"
