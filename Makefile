@@ -30,9 +30,9 @@ test-vm: $(VENV)/.tests
 # The card image and its update file: see docs/image-building.md.
 .PHONY: image image-lock test-image test-sectors ci-image
 KERNEL ?= debian
-BUILD = default
+BUILD =
 image: $(VENV)/.tests
-	$(BIN)/python -m image --kernel $(KERNEL) --build $(BUILD) $(IMAGE_FLAGS)
+	$(BIN)/python -m image --kernel $(KERNEL) $(if $(BUILD),--build $(BUILD)) $(IMAGE_FLAGS)
 
 image-lock: $(VENV)/.tests
 	$(BIN)/python -m image --lock
@@ -67,13 +67,14 @@ release-tools:
 		gcc-aarch64-linux-gnu gcc libc6-dev flex bison bc xz-utils
 	web/needs.sh node npm
 
-# Checks what `make release` last wrote, and boots its cards.
+# Checks what `make release` last wrote, and boots its card.
 test-release: $(VENV)/.tests
 	$(BIN)/python -m pytest tests/system/image/release -v -rP -k '$(ONLY)'
 
 # Records the picture of every screen again, and the pictures in the docs.
 screens: $(VENV)/.tests
 	$(BIN)/python -m tests.play.screens.record
+	$(BIN)/python -m tests.play.setup.tour
 
 # While the newest save format is unreleased, this records its pin and fixtures again.
 format-pin: $(VENV)/.tests

@@ -25,7 +25,7 @@ def _arguments() -> argparse.Namespace:
     builds = sorted(path.stem for path in PROJECT.glob("config/*.yaml"))
     parser = argparse.ArgumentParser(prog="python -m image")
     parser.add_argument("--kernel", choices=KERNELS, default="debian")
-    parser.add_argument("--build", choices=builds, default="default", help="the card's config")
+    parser.add_argument("--build", choices=builds, help="a config, in place of the set-up")
     parser.add_argument("--out", type=Path, default=PROJECT / "build")
     parser.add_argument("--lock", action="store_true", help="pin the newest packages, and stop")
     parser.add_argument(
@@ -43,8 +43,8 @@ def _make(packages: Lock, arguments: argparse.Namespace) -> None:
     if arguments.release:
         release(packages, arguments.release, arguments.downloads, out / "release")
     else:
-        config = PROJECT / f"config/{arguments.build}.yaml"
-        build(packages, arguments.kernel, {"dixit-scorekeeper.img.xz": config}, out)
+        config = PROJECT / f"config/{arguments.build}.yaml" if arguments.build else None
+        build(packages, arguments.kernel, config, out)
 
 
 def main() -> None:

@@ -1,23 +1,24 @@
-"""From the lock file and the checkout to card images and their update file."""
+"""From the lock file and the checkout to the card image and its update file."""
 
 import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from image import apt, boot, card, kernel, licences, lock, root
-from image.common import CACHE, EPOCH, BuildError, alone, empty_folder, install, run, sha256, stage
+from image.common import CACHE, EPOCH, BuildError, alone, empty_folder, install, sha256, stage
 from image.kernel import Kernel
 from image.lock import Lock
 from image.tools import Tools
 from image.xz import Compressor
 
+IMAGE = "dixit-scorekeeper.img.xz"
 LARGEST_DOWNLOAD = 80_000_000
 # A card starts with the first of its kernels.
 KERNELS = {"debian": ("debian",), "small": ("small",), "both": ("debian", "small")}
 
 
-def build(packages: Lock, kernels: str, configs: Mapping[str, Path], out: Path) -> dict[str, str]:
-    """Writes an image of each name in `configs`. Returns the SHA-256 of each, as unpacked."""
+def build(packages: Lock, kernels: str, config: Path | None, out: Path) -> str:
+    """With no config, the card sets itself up. Returns its SHA-256, as unpacked."""
     with alone("build"):
         for flavour in KERNELS[kernels]:
             lock.fetch(packages, flavour)
@@ -28,14 +29,14 @@ def build(packages: Lock, kernels: str, configs: Mapping[str, Path], out: Path) 
 
     out.mkdir(parents=True, exist_ok=True)
     with alone("build"):
-        blank = _card_with_no_config(packages, made, tools, out)
-        compressor, digests = Compressor(tools), {}
-        for name, config in configs.items():
-            digests[name] = compressor.compress(_with_config(tools, blank, config), out / name)
-            _announce(out / name)
-            if (out / name).stat().st_size > LARGEST_DOWNLOAD:
-                raise BuildError(f"{out / name} is larger than {LARGEST_DOWNLOAD / 1e6:.0f} MB")
-    return digests
+        image = _card_with_no_config(packages, made, tools, out)
+        if config:
+            _add_config(tools, image, config)
+        digest = Compressor(tools).compress(image, out / IMAGE)
+    _announce(out / IMAGE)
+    if (out / IMAGE).stat().st_size > LARGEST_DOWNLOAD:
+        raise BuildError(f"{out / IMAGE} is larger than {LARGEST_DOWNLOAD / 1e6:.0f} MB")
+    return digest
 
 
 def _card_with_no_config(
@@ -76,14 +77,11 @@ def _card_with_no_config(
     return scratch / "blank.img"
 
 
-def _with_config(tools: Tools, blank: Path, config: Path) -> Path:
-    """The config is copied last, so that the images differ in a few sectors only."""
-    image, copy = blank.with_name("card.img"), blank.with_name("dixit-scorekeeper.yaml")
-    run("cp", "--sparse=always", blank, image)
+def _add_config(tools: Tools, image: Path, config: Path) -> None:
+    copy = image.with_name("dixit-scorekeeper.yaml")
     install(config, copy)
     os.utime(copy, (EPOCH, EPOCH))
     tools("mcopy", "-m", "-i", f"{image}@@{card.BOOT.start}", copy, "::")
-    return image
 
 
 def _announce(result: Path) -> None:

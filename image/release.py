@@ -5,42 +5,25 @@ import shutil
 import sys
 import tarfile
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 
 from dixit_scorekeeper import __version__
 from image import apt, card, licences
-from image.build import build
+from image.build import IMAGE, build
 from image.common import EPOCH, PROJECT, BuildError, alone, empty_folder, install, run, sha256
 from image.lock import Lock
 from web.builder.icons import icon
 
-# The builds of the guide, by the names of their configs.
-BUILDS = {
-    "hat-waveshare": "Waveshare 1.3inch OLED HAT",
-    "hat-adafruit": "Adafruit OLED Bonnet",
-    "table-8": "table board, 8 buttons, cell",
-    "table-8-usb": "table board, 8 buttons, power bank",
-    "table-12": "table board, 12 buttons, cell",
-    "table-12-usb": "table board, 12 buttons, power bank",
-    "breadboard": "breadboard",
-    "breadboard-lights": "breadboard with lights",
-}
 # Imager's tags. It counts a Zero 2 W as a Pi 3.
 _BOARDS = {"Zero 2 W": "pi3-64bit", "3": "pi3-64bit", "4": "pi4-64bit"}
 _ICON = "icon.png"
 SOURCE, MISSING = "dixit-scorekeeper-source.tar", "MISSING-SOURCE.txt"
 
 
-def image_name(build_name: str) -> str:
-    return f"dixit-scorekeeper-{build_name}.img.xz"
-
-
 def release(packages: Lock, site: Path, downloads: str, out: Path) -> None:
     """`downloads` is the address of the folder that the files will be served from, or empty."""
     empty_folder(out)
-    configs = {image_name(name): PROJECT / f"config/{name}.yaml" for name in BUILDS}
-    digests = build(packages, "both", configs, out)
+    digest = build(packages, "both", None, out)
     if missing := _source(out / "dixit-scorekeeper.packages.tsv", out / SOURCE):
         (out / MISSING).write_text("".join(f"{name}\n" for name in missing))
     _wheel(out)
@@ -52,7 +35,7 @@ def release(packages: Lock, site: Path, downloads: str, out: Path) -> None:
     if not downloads:
         print("No DOWNLOADS address was given, so Imager's list works only on this computer.")
     date = run("git", "log", "-1", "--format=%cs", cwd=PROJECT).strip()
-    listed = imager_list(out, digests, downloads or out.as_uri(), date)
+    listed = imager_list(out, digest, downloads or out.as_uri(), date)
     (out / "os_list.json").write_text(json.dumps(listed, indent=2) + "\n")
     (out / _ICON).write_bytes(icon(40))
     # The checksums are written last, so a folder that has them is complete.
@@ -62,35 +45,30 @@ def release(packages: Lock, site: Path, downloads: str, out: Path) -> None:
     if missing:
         raise BuildError(
             f"the mirror did not give {len(missing)} source files, which {out / MISSING} names. "
-            "The images work, but do not pass them on: try again, or set another DEBIAN_MIRROR"
+            "The image works, but do not pass it on: try again, or set another DEBIAN_MIRROR"
         )
 
 
-def imager_list(
-    folder: Path, digests: Mapping[str, str], downloads: str, date: str
-) -> dict[str, object]:
+def imager_list(folder: Path, digest: str, downloads: str, date: str) -> dict[str, object]:
     """As doc/json-schema/os-list-schema.json in raspberrypi/rpi-imager describes it."""
     address = downloads.rstrip("/")
     boards = [
         {"name": f"Raspberry Pi {board}", "description": "", "tags": [tag]}
         for board, tag in _BOARDS.items()
     ]
-    images = [
-        {
-            "name": f"Dixit scorekeeper: {title}",
-            "description": f"Version {__version__}. Unofficial. Erases any games on the card.",
-            "icon": f"{address}/{_ICON}",
-            "url": f"{address}/{image_name(name)}",
-            "extract_size": card.SIZE,
-            "extract_sha256": digests[image_name(name)],
-            "image_download_size": (folder / image_name(name)).stat().st_size,
-            "release_date": date,
-            "init_format": "none",
-            "devices": sorted(set(_BOARDS.values())),
-        }
-        for name, title in BUILDS.items()
-    ]
-    return {"imager": {"devices": boards}, "os_list": images}
+    image = {
+        "name": "Dixit scorekeeper",
+        "description": f"Version {__version__}. Unofficial. Erases any games on the card.",
+        "icon": f"{address}/{_ICON}",
+        "url": f"{address}/{IMAGE}",
+        "extract_size": card.SIZE,
+        "extract_sha256": digest,
+        "image_download_size": (folder / IMAGE).stat().st_size,
+        "release_date": date,
+        "init_format": "none",
+        "devices": sorted(set(_BOARDS.values())),
+    }
+    return {"imager": {"devices": boards}, "os_list": [image]}
 
 
 def _source(package_list: Path, target: Path) -> list[str]:

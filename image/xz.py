@@ -1,4 +1,4 @@
-"""Compresses similar card images. A piece that several share is compressed only once.
+"""Compresses a card image in pieces, on every core. Its many empty pieces are compressed once.
 
 Every piece becomes a block of one xz stream. Joining whole streams would be simpler, but a program
 that reads only the last index would then take the card for a much smaller one.

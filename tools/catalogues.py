@@ -47,11 +47,12 @@ def _marked(source: str) -> Iterator[tuple[list[str], list[str]]]:
 
 
 def messages() -> Catalog:
-    """Every message in the source of the screens and the score sheet."""
+    """Every message in the source of the screens, the score sheet and the set-up."""
     found = Catalog()
-    screens, sheets = CATALOGUES.parent, CATALOGUES.parents[1] / "sheets"
-    for path in (*sorted(screens.rglob("*.py")), *sorted(sheets.glob("*.py"))):
-        place = path.relative_to(sheets.parent if path.parent == sheets else screens).as_posix()
+    screens, package = CATALOGUES.parent, CATALOGUES.parents[1]
+    others = (*sorted(package.glob("sheets/*.py")), *sorted(package.glob("setup/*.py")))
+    for path in (*sorted(screens.rglob("*.py")), *others):
+        place = path.relative_to(package if path in others else screens).as_posix()
         for forms, notes in _marked(path.read_text("utf-8")):
             message = tuple(forms) if forms[1:] else forms[0]
             found.add(message, locations=[(place, 0)], auto_comments=notes)

@@ -113,6 +113,13 @@ class PowerOff:
 
 
 @message
+class Restart:
+    """The program asks to be started again, with a new config unless this is empty."""
+
+    config: str
+
+
+@message
 class State:
     """How the program is doing, for the caretaker's report."""
 
@@ -172,6 +179,6 @@ class Reboot:
 
 
 ToProgram = Wired | Say | AskToApply
-FromProgram = Wire | PowerOff | Verdict | Apply | HandedOver
+FromProgram = Wire | Restart | PowerOff | Verdict | Apply | HandedOver
 ToCaretaker = State | Paused | Verdict | Apply | HandedOver
 FromCaretaker = Say | AskToApply | TryConfig | Pause | Resume | Reboot

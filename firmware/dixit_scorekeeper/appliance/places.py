@@ -4,6 +4,7 @@ from pathlib import Path
 
 BOOT = Path("/boot/firmware")
 CONFIG = BOOT / "dixit-scorekeeper.yaml"
+OLD_CONFIG = BOOT / "dixit-scorekeeper.old"  # the one that the set-up replaced
 REPORT = BOOT / "doctor.txt"
 # Backups on the boot partition, of games that the card would not save. The init script names them.
 RESCUES = "rescued-games*.json"
@@ -24,6 +25,9 @@ STRAYS = SYSTEM / "strays"
 RUNTIME = Path("/run/dixit-scorekeeper")
 UNSAVED = RUNTIME / "unsaved.json"
 RESCUE_LOADED = Path("/run/rescue-loaded")
+# Left by one start of the program for the next: Settings asked for the set-up, or it has ended.
+SET_UP_WANTED = RUNTIME / "set-up-wanted"
+NEW_CONFIG = RUNTIME / "new-config.yaml"
 SCRATCH = Path("/run/tmp")
 CONFIG_TRIAL = SCRATCH / "config-trial"
 LOG = Path("/run/program.log")

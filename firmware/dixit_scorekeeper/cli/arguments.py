@@ -33,6 +33,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     sim = command("sim", "sim", "play in the terminal, or from a script")
     sim.add_argument("--script", metavar="FILE", help="play these gestures; - is standard input")
+    sim.add_argument(
+        "--set-up", action="store_true", help="try a new card's set-up, and print its config"
+    )
     sim.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
 
     status = command("status", "status", "show the current game")

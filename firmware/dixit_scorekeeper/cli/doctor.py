@@ -52,7 +52,7 @@ def _wiring_test(config: Path | None, folder: Path, service: unit.Unit | None) -
             f"the service holds the pins: use Settings > Wiring test in its menu, "
             f"or {STOP_AND_RESTART}"
         )
-    # The knob's measurements are saved, so this needs what any other writer needs.
+    # Play can go on after the test, so this needs what any other writer needs.
     with writing(folder):
         if not os.access(".", os.X_OK):
             os.chdir("/")  # lgpio leaves the working folder and must be able to come back

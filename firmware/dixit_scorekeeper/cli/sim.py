@@ -26,7 +26,11 @@ def main(arguments: Namespace) -> int:
         raise UserError(
             f"cannot write the screenshot {picture}: it is not a file in a folder that exists"
         )
-    if arguments.script is not None:
+    if arguments.set_up:
+        if arguments.script is not None or picture:
+            raise UserError("--set-up is tried in the terminal, with no --script or --screenshot")
+        _set_up(settings)
+    elif arguments.script is not None:
         _scripted(settings, folder, arguments.script, picture)
     elif picture:
         raise UserError("--screenshot needs --script; an empty script shows the saved game")
@@ -55,6 +59,30 @@ def _scripted(settings: Settings, folder: Path, script: str, picture: Path | Non
             raise UserError(f"cannot write the screenshot {picture}: {error.strerror}") from None
     if not saved:
         raise UserError(f"the latest play is not saved: cannot write to {folder}")
+
+
+def _set_up(wired: Settings) -> None:
+    """The config only says how the pretend build is wired. No file is changed."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from dixit_scorekeeper.setup.config_text import config_text
+    from dixit_scorekeeper.setup.session import Session
+    from dixit_scorekeeper.sim.hands import Hands
+    from dixit_scorekeeper.sim.lamps import Lamps
+    from dixit_scorekeeper.sim.terminal import run_terminal
+    from dixit_scorekeeper.sim.workbench import Workbench
+
+    bench, finished = Workbench(wired), threading.Event()
+    with closing(Session(bench.header)) as session, ThreadPoolExecutor(1, "set-up") as thread:
+        running = thread.submit(session.run)
+        running.add_done_callback(lambda done: finished.set())
+        try:
+            hands = Hands(wired, bench.factory, time.sleep)
+            run_terminal(wired, hands, bench.oled, finished, Lamps())
+        finally:
+            session.inbox.put(None)
+        if isinstance(learned := running.result(), Settings):
+            print(config_text(learned), end="")
 
 
 def _interactive(settings: Settings, folder: Path) -> None:

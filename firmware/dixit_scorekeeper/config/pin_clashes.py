@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dixit_scorekeeper.config.problems import Problem
-from dixit_scorekeeper.config.settings import BUTTON_PINS, KEYS, Settings
+from dixit_scorekeeper.config.settings import BUTTON_PINS, KEYS, DisplaySettings, Settings
 from dixit_scorekeeper.config.values import HIGHEST_PIN
 from dixit_scorekeeper.frozen import frozen
 
@@ -35,7 +35,7 @@ def pins_in_use(settings: Settings) -> dict[int, str]:
 
 
 def pin_clashes(settings: Settings, lines: Mapping[str, int]) -> Iterator[Problem]:
-    buses = _bus_pins(settings)
+    buses = bus_pins(settings.display)
     holders: dict[int, _Claim] = {}
     # Whoever is on their usual pin comes first, so the line reported is the one that was edited.
     for claim in sorted(
@@ -61,7 +61,7 @@ def without_pin_clashes(settings: Settings, lines: Mapping[str, int]) -> Setting
     )
     needed = [claim for claim in claims if claim.usual_pin is not None or claim.user == _OFF]
     optional = [claim for claim in claims if claim not in needed]
-    taken = set(_bus_pins(settings))
+    taken = set(bus_pins(settings.display))
     pins: dict[str, int] = {}
 
     def give(user: str, *wishes: int | None) -> None:
@@ -100,10 +100,10 @@ def _with_pins(settings: Settings, pins: Mapping[str, int]) -> Settings:
     )
 
 
-def _bus_pins(settings: Settings) -> dict[int, str]:
-    if settings.display.interface != "spi":
+def bus_pins(display: DisplaySettings) -> dict[int, str]:
+    if display.interface != "spi":
         return _ALWAYS_TAKEN
-    return _ALWAYS_TAKEN | dict.fromkeys(_TAKEN_BY_SPI[settings.display.spi_device], "the SPI bus")
+    return _ALWAYS_TAKEN | dict.fromkeys(_TAKEN_BY_SPI[display.spi_device], "the SPI bus")
 
 
 def _claims(settings: Settings, lines: Mapping[str, int]) -> Iterator[_Claim]:

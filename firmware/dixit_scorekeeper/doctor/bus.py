@@ -11,6 +11,7 @@ import smbus2
 
 from dixit_scorekeeper.config.clashes import i2c_addresses
 from dixit_scorekeeper.config.settings import DisplaySettings, Settings
+from dixit_scorekeeper.device.parts.i2c import PANEL_ADDRESSES, answers
 from dixit_scorekeeper.doctor import parts
 from dixit_scorekeeper.doctor.finding import (
     REINSTALL,
@@ -25,7 +26,6 @@ from dixit_scorekeeper.doctor.unit import Unit
 DEVICES = Path("/dev")
 ADAPTERS = Path("/sys/bus/i2c/devices")
 
-_PANEL_ADDRESSES = (0x3C, 0x3D)
 _WANTED_HERTZ = 400_000
 
 
@@ -56,7 +56,7 @@ def look_for_a_panel() -> Finding:
     usual = DisplaySettings().i2c_bus
     try:
         with closing(smbus2.SMBus(usual)) as bus:
-            found = [address for address in _PANEL_ADDRESSES if _answers(bus, address)]
+            found = [address for address in PANEL_ADDRESSES if answers(bus, address)]
     except OSError as error:
         path = DEVICES / f"i2c-{usual}"
         return failed("bus", f"cannot open {path}: {error.strerror}", "flash the card again")
@@ -93,21 +93,12 @@ def _speed(path: Path) -> Finding:
     return fine("bus", str(path))
 
 
-def _answers(bus: Any, address: int) -> bool:
-    try:
-        # Send the control byte alone. An empty SMBus block write would fail on a real kernel.
-        bus.i2c_rdwr(smbus2.i2c_msg.write(address, b"\0"))
-    except OSError:
-        return False
-    return True
-
-
 def _panel(bus: Any, display: DisplaySettings) -> Finding:
-    if _answers(bus, display.address):
+    if answers(bus, display.address):
         return fine("panel", f"answers at {display.address:#04x}")
     seen = f"nothing answers at {display.address:#04x}"
-    for other in _PANEL_ADDRESSES:
-        if _answers(bus, other):
+    for other in PANEL_ADDRESSES:
+        if answers(bus, other):
             fix = f"set `address: {other:#04x}` under `display`"
             return failed("panel", f"{seen}, but something does at {other:#04x}", fix)
     return failed(

@@ -20,6 +20,7 @@ from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.display.panel import open_panel
 from dixit_scorekeeper.device.gpio.pins import open_pins
 from dixit_scorekeeper.device.parts.clock import Clock
+from dixit_scorekeeper.frozen import replace
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.sim.lamps import Lamps
 from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
@@ -44,6 +45,7 @@ class Headless:
         bus: Any = None,
         halt: Callable[[], bool] | None = None,
         skims: bool = False,
+        can_set_up: bool = False,
         chip: Clock | None = None,
         system: SystemTime = system_time,
     ) -> None:
@@ -54,7 +56,8 @@ class Headless:
         self.pins = open_pins(settings, inbox.put, clock=self._clock, factory=factory)
         bus = bus or stand_in_bus(settings.display, self.oled, factory)
         self.panel = open_panel(settings.display, factory, bus=bus, pause=lambda seconds: None)
-        self.scorekeeper = Scorekeeper(as_stored(store, settings), 0.0, self.pins.closed_at_start)
+        stored = replace(as_stored(store, settings), can_set_up=can_set_up)
+        self.scorekeeper = Scorekeeper(stored, 0.0, self.pins.closed_at_start)
         self.stage = self.scorekeeper.stage
         self.loop = Loop(self.scorekeeper, inbox, self._clock)
         power_off = (lambda effect: halt()) if halt else None

@@ -1,5 +1,7 @@
 """The menu: undo, corrections, players who come and go, and rules of the house."""
 
+from dixit_scorekeeper.ui.state.changes import Choose
+
 QUICK = "game: {entry: quick}"
 
 
@@ -143,13 +145,17 @@ def test_the_language_is_chosen_on_the_device_and_typed_names_stay(switch_on):
     assert device.status["players"][0]["name"] == "Red"
 
 
-def test_the_wiring_test_works_out_a_reversed_half_step_knob(switch_on):
-    device = switch_on().menu("Settings", "Wiring test").play("click")
-    hands = device.sim.hands
+def test_a_knob_that_an_earlier_release_measured_still_counts_right(switch_on):
+    device = switch_on().change(
+        Choose("encoder.edges_per_detent", 2), Choose("encoder.reverse", True)
+    )
+    device.play("wait:1").restart().play("hold")
+    first, hands = device.selected, device.sim.hands
     hands.encoder = type(hands.encoder)(edges_per_detent=2, reverse=True)
-    hands.turn(8)
-    assert "edges_per_detent: 2 reverse: true" in device.play("click").text
-    assert device.play("wait:1").restart().stage.table.settings.encoder == hands.encoder
+    hands.turn(1)
+    assert device.selected != first
+    hands.turn(-1)
+    assert device.selected == first
 
 
 def test_looking_at_a_house_rule_sets_none(switch_on):

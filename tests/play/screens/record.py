@@ -45,7 +45,7 @@ def zoomed(device):
 
 def pictures(count, folder, language="en", wanted=None):
     for walk, settings, players in walks(language, NAMES, count):
-        device = Device(folder_of(walk, folder), settings)
+        device = Device(folder_of(walk, folder), settings, can_set_up=True)
         for name in filter(None, walk(device, players)):
             if wanted is None or name in wanted:
                 yield (name if count == 6 else f"{name}-{count}"), zoomed(device)

@@ -14,6 +14,7 @@ from dixit_scorekeeper.ui.engine.screen import Screen
 from dixit_scorekeeper.ui.language import CATALOGUES, LANGUAGE_NAMES, speak
 from dixit_scorekeeper.ui.screens.routes import SCREEN_MODULES
 from tests.play.screens.tour import folder_of, walks
+from tests.play.setup.tour import canvases as set_up_canvases
 from tests.support.device import Device
 from tools import catalogues
 
@@ -35,7 +36,7 @@ def tour(folder, language, names, count):
         faults.update(f"{type(stage.screen).__name__}: {fault}" for fault in canvas.faults)
 
     for walk, config, players in walks(language, names, count):
-        device = Device(folder_of(walk, folder), config, on_draw=inspect)
+        device = Device(folder_of(walk, folder), config, on_draw=inspect, can_set_up=True)
         for _picture in walk(device, players):
             faults.update(device.sim.scorekeeper.canvas.faults)
             drawn.update(device.sim.scorekeeper.canvas.strings)
@@ -113,6 +114,7 @@ def test_the_tour_draws_every_message(wanted, tmp_path, monkeypatch):
     drawn = set()
     for name, table in TABLES.items():
         drawn |= tour(tmp_path / name, "en", *table)[2]
+    drawn.update(line for canvas in set_up_canvases("en") for line in canvas.strings)
     text = "".join(drawn)
     # A colour loses its marks, as any name does.
     missed = [m for m, tag in tagged.tags.items() if tag not in text and m not in drawn]

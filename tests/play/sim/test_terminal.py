@@ -17,6 +17,7 @@ from PIL import Image
 
 from dixit_scorekeeper.sim.terminal_layout import braille, fitted
 from dixit_scorekeeper.store.reader import Reader
+from tests.support.paths import PROJECT
 
 SIM = [str(Path(sys.executable).with_name("dixit-scorekeeper")), "sim"]
 GIVE_UP_SECONDS = 60
@@ -168,6 +169,15 @@ def test_a_name_cannot_command_the_terminal(start, tmp_path):
     terminal = start("--config", tmp_path / "config")
     assert " 1  ?]0;x?    2  Wolfgan…  3  Cy " in terminal.text
     assert not terminal.screen.title
+
+
+def test_the_set_up_can_be_tried_and_prints_its_config(start, tmp_path):
+    terminal = start("--set-up", "--config", PROJECT / "config/hat-adafruit.yaml")
+    for key in (RIGHT, LEFT, "\r", RIGHT, "\r", "\r", "\r"):
+        terminal.type(key)
+    assert terminal.ends_cleanly()
+    terminal.until(lambda: b"reset: off" in terminal.output)
+    assert b"language: fr" in terminal.output and not (tmp_path / "data").exists()
 
 
 def test_with_no_terminal_it_points_to_scripts(tmp_path):

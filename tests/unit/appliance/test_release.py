@@ -20,11 +20,10 @@ from image.common import PROJECT
 from tools import get_actionlint
 
 
-def test_there_is_an_image_for_each_build_in_the_guide():
-    pages = (path.read_text() for path in PROJECT.glob("hardware/*.md"))
-    named = set(re.findall(r"dixit-scorekeeper-([\w-]+)\.img\.xz", "".join(pages)))
-    assert named == release.BUILDS.keys()
-    assert all((PROJECT / f"config/{name}.yaml").exists() for name in named)
+def test_the_guide_names_only_the_one_image():
+    pages = [PROJECT / "README.md", *PROJECT.glob("hardware/*.md"), *PROJECT.glob("docs/*.md")]
+    text = "".join(path.read_text() for path in pages)
+    assert set(re.findall(r"dixit-scorekeeper[\w-]*\.img\.xz", text)) == {release.IMAGE}
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4, 127])
@@ -50,20 +49,15 @@ def test_images_that_share_a_piece_compress_it_once(tmp_path, monkeypatch):
 
 
 def test_imagers_list_has_what_its_schema_requires(tmp_path):
-    names = [release.image_name(name) for name in release.BUILDS]
-    for size, name in enumerate(names):
-        (tmp_path / name).write_bytes(bytes(size))
-    digests = {name: name.upper() for name in names}
-    listed = release.imager_list(tmp_path, digests, "https://host.example/v1/", "2026-01-01")
+    (tmp_path / release.IMAGE).write_bytes(bytes(7))
+    listed = release.imager_list(tmp_path, "digest", "https://host.example/v1/", "2026-01-01")
     required = dict.fromkeys(("name", "description", "icon", "url", "release_date"), str)
     required |= {"extract_size": int, "image_download_size": int, "devices": list}
-    for size, (name, entry) in enumerate(zip(names, listed["os_list"], strict=True)):
-        assert {key: type(entry[key]) for key in required} == required
-        assert entry["url"] == f"https://host.example/v1/{name}"
-        assert (entry["extract_sha256"], entry["image_download_size"]) == (name.upper(), size)
-        assert all(
-            set(each["tags"]) < set(entry["devices"]) for each in listed["imager"]["devices"]
-        )
+    [entry] = listed["os_list"]
+    assert {key: type(entry[key]) for key in required} == required
+    assert entry["url"] == "https://host.example/v1/dixit-scorekeeper.img.xz"
+    assert (entry["extract_sha256"], entry["image_download_size"]) == ("digest", 7)
+    assert all(set(each["tags"]) < set(entry["devices"]) for each in listed["imager"]["devices"])
 
 
 def test_the_sources_include_what_a_package_was_built_with(tmp_path):

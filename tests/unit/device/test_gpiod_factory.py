@@ -10,9 +10,10 @@ from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.config.settings import DisplaySettings, Settings
 from dixit_scorekeeper.device.display.panel import open_panel
 from dixit_scorekeeper.device.gpio import backends
-from dixit_scorekeeper.device.gpio.pins import open_pins
+from dixit_scorekeeper.device.gpio.pins import open_no_pins, open_pins
 from dixit_scorekeeper.device.input.edges import Edge, wiring
 from dixit_scorekeeper.device.parts.lights import open_lights
+from dixit_scorekeeper.setup.session import Header, Session
 from tests.support.bus import Wire
 
 gpiod = pytest.importorskip("gpiod", minversion="2")
@@ -106,4 +107,16 @@ def test_a_light_is_not_pulled_up(requests):
     led = requests[1]
     assert (led.lines, led.settings.bias) == ((9,), gpiod.line.Bias.AS_IS)
     assert led.written[-2:] == [HIGH, LOW]
+    pins.close()
+
+
+def test_the_set_up_pulls_the_reset_pin_down_and_then_watches_it_with_the_rest(requests):
+    pins, bus = open_no_pins("gpiod"), Wire().SMBus()
+    session = Session(Header(pins, bus, lambda display: bus, pause=lambda seconds: None))
+    probed, watched = requests
+    assert (probed.lines, probed.settings.bias) == ((25,), gpiod.line.Bias.PULL_DOWN)
+    assert probed.released and watched.settings.direction == gpiod.line.Direction.INPUT
+    assert set(watched.lines) == set(range(4, 28)) - {14, 15}
+    assert session.wizard.taps.closed == {6}
+    session.close()
     pins.close()

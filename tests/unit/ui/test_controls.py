@@ -10,8 +10,6 @@ from tests.play.screens.test_languages import forms, on_the_panel
 from tests.support.lone import hat_config
 from tools import catalogues
 
-ABOUT_THE_KNOB_ITSELF = {"measure the knob", "The knob is set"}
-
 
 def speak_for(config):
     controls.speak_for(parse_settings(config.encode(), "test"))
@@ -20,7 +18,7 @@ def speak_for(config):
 def test_no_message_sends_the_owner_of_a_stick_to_the_knob():
     messages = {forms(each.id)[0] for each in catalogues.messages() if on_the_panel(each)}
     speak_for(hat_config())
-    assert {each for each in messages if "knob" in _(each)} == ABOUT_THE_KNOB_ITSELF
+    assert not {each for each in messages if "knob" in _(each)}
     assert {*controls.WITH_A_STICK, *controls.WITH_NO_BUTTON} <= messages
 
 

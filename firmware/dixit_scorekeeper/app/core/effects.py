@@ -134,6 +134,11 @@ class ScreenFailed:
 
 
 @frozen
+class SetUpWanted:
+    """Settings asks for the program to end, and for the set-up to take its place."""
+
+
+@frozen
 class Halt:
     """Power off now, as saving is over. If the machine stays on, answer with `HaltFailed`."""
 
@@ -158,5 +163,6 @@ Effect = (
     | RoundScored
     | GameWon
     | ScreenFailed
+    | SetUpWanted
     | Halt
 )

@@ -15,6 +15,7 @@ from dixit_scorekeeper.app.core.effects import (
     OffReason,
     Query,
     ScreenFailed,
+    SetUpWanted,
     Show,
     Sound,
 )
@@ -45,6 +46,7 @@ from dixit_scorekeeper.ui.engine.screen import (
     PowerOff,
     Refused,
     Screen,
+    SetUpAgain,
 )
 from dixit_scorekeeper.ui.engine.stage import Outcome, Stage
 from dixit_scorekeeper.ui.screens import news, routes
@@ -260,6 +262,10 @@ class Scorekeeper:
             self._sounds.append(Sound("refusal"))
         elif isinstance(outcome, Ask):
             self._owner.ask(outcome)
+        elif isinstance(outcome, SetUpAgain) and (failure := self.saver.failure):
+            self._announce(news.not_saved(failure), now)  # a restart would lose the unsaved play
+        elif isinstance(outcome, SetUpAgain):
+            self._effects.append(SetUpWanted())
         elif isinstance(outcome, PowerOff):
             self._leave("asked", now)
         return outcome

@@ -33,6 +33,7 @@ from dixit_scorekeeper.device.parts.clock import open_clock
 from dixit_scorekeeper.device.parts.lights import Lights, open_lights
 from dixit_scorekeeper.device.parts.piezo import NoPiezo, open_piezo
 from dixit_scorekeeper.errors import UserError
+from dixit_scorekeeper.frozen import replace
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.panel import lay_out
@@ -54,6 +55,7 @@ def live(
     factory: Any = None,
     bus: Any = None,
     lights: Lights | None = None,
+    can_set_up: bool = False,
 ) -> Iterator[tuple[Loop, PanelThread]]:
     """The simulator passes `factory`, `bus` and `lights`, and gets no gauge, clock or piezo."""
     inbox, clock = Inbox(), time.monotonic
@@ -71,6 +73,7 @@ def live(
             quick_bus=settings.display.interface == "spi",
         )
         stored = as_stored(store, settings, int.from_bytes(os.urandom(8)))
+        stored = replace(stored, can_set_up=can_set_up)
         core = Scorekeeper(stored, clock(), pins.closed_at_start, off_when_idle=halt is not None)
         loop = Loop(core, inbox, clock)
         loop.subscribe(InputsStuck, tell_doctor)

@@ -41,11 +41,13 @@ def play(
     wire: Callable[[Settings], None] = lambda settings: None,
     listen: Callable[[Loop], None] = lambda loop: None,
     on_a_copy: bool = False,
+    can_set_up: bool = False,
 ) -> None:
     """Plays until a signal or power off. `first` is sent before the first picture.
 
     `wire` is called before any pin is opened. `listen` may connect more to the loop.
     `on_a_copy` is for a trial, whose folder is meant to vanish.
+    With `can_set_up`, Settings offers the set-up, and `listen` must subscribe to `SetUpWanted`.
     """
     logging.getLogger("dixit_scorekeeper").setLevel(logging.INFO)
     stopping: list[int] = []
@@ -57,7 +59,7 @@ def play(
         _allow_for_an_upgrade(settings, folder)
         with (
             closing(Store.open(folder)) as store,
-            live(settings, store, halt=halt) as (loop, panel),
+            live(settings, store, halt=halt, can_set_up=can_set_up) as (loop, panel),
         ):
             _on_signal(loop.stop)
             listen(loop)

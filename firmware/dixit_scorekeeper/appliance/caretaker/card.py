@@ -1,5 +1,6 @@
 """The caretaker's few writes to the card."""
 
+import fcntl
 import os
 import signal
 from pathlib import Path
@@ -30,7 +31,9 @@ def write_to_boot(path: Path, data: bytes | None) -> None:
     The boot partition is writable only during this call, so a request to power off has to wait.
     """
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
+    turn = os.open(places.BOOT, os.O_RDONLY)
     try:
+        fcntl.flock(turn, fcntl.LOCK_EX)  # the supervisor writes here too
         command("mount", "-o", "remount,rw", places.BOOT)
         if data is None:
             path.unlink()
@@ -38,6 +41,7 @@ def write_to_boot(path: Path, data: bytes | None) -> None:
             write(path, data)
     finally:
         command("mount", "-o", "remount,ro", places.BOOT)
+        os.close(turn)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
 
 

@@ -92,6 +92,18 @@ class Processes:
         except (OSError, KeyError) as error:
             print(f"dixit: cannot set the header up: {error!r}", file=sys.stderr)
 
+    def write_config(self, text: str) -> None:
+        from dixit_scorekeeper.appliance.caretaker import card
+
+        self._watchdog.feed()
+        try:
+            if old := card.read(places.CONFIG):
+                card.write_to_boot(places.OLD_CONFIG, old)
+            card.write_to_boot(places.CONFIG, text.encode())
+            print("dixit: the config is written")
+        except OSError as error:  # the program sees that too, and says so on the panel
+            print(f"dixit: cannot write the config: {error!r}", file=sys.stderr)
+
     def power_off(self, off_pin: int | None) -> None:
         self._stop(self._caretaker)
         machine.power_off(off_pin, self._watchdog)

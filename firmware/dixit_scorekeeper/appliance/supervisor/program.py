@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from dixit_scorekeeper.app.core.effects import GamesChanged
+from dixit_scorekeeper.app.core.effects import GamesChanged, SetUpWanted
 from dixit_scorekeeper.app.core.messages import Act, Message, Tell
 from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.app.runtime.play import play
@@ -20,6 +20,7 @@ from dixit_scorekeeper.appliance.messages import (
     AskToApply,
     HandedOver,
     PowerOff,
+    Restart,
     Say,
     Verdict,
     Wire,
@@ -50,7 +51,14 @@ def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> N
         line.send(PowerOff())
         return True
 
+    def set_up_again(_wanted: SetUpWanted) -> None:
+        places.SET_UP_WANTED.touch()
+        line.send(Restart(""))
+
     def listen(loop: Loop) -> None:
+        loop.subscribe(SetUpWanted, set_up_again)
+        for message in after_set_up:
+            loop.send(message)
         if not first:  # a trial plays on a copy of the games
             loop.subscribe(GamesChanged, partial(hand_over, line.send))
         threading.Thread(target=_pass_on, args=(line, loop.send), name="news", daemon=True).start()
@@ -62,11 +70,36 @@ def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> N
         first = question(lambda keep: line.send(Verdict(keep)))
     elif update_on_trial:  # the init script has put a copy in the games' place
         first = told(Say("updating"))
+    after_set_up: list[Message] = []
     try:
-        play(config, games, halt, first, wire=wire, listen=listen, on_a_copy=bool(first))
+        if not config_on_trial and _is_first_start():
+            from dixit_scorekeeper.appliance.supervisor import first_start
+
+            if not places.NEW_CONFIG.exists():
+                first_start.set_up(line)
+                return
+            config, after_set_up = first_start.take_new_config()
+        trial = bool(first)
+        play(
+            config,
+            games,
+            halt,
+            first,
+            wire=wire,
+            listen=listen,
+            on_a_copy=trial,
+            can_set_up=not trial,
+        )
     except UserError as error:
         print(error, file=sys.stderr)
         sys.exit(REFUSED)
+
+
+def _is_first_start() -> bool:
+    """A boot partition that would not mount has lost no config, and the last good one serves."""
+    if places.SET_UP_WANTED.exists() or places.NEW_CONFIG.exists():
+        return True
+    return not places.CONFIG.exists() and places.BOOT.is_mount()
 
 
 def copy_of_the_games() -> Path:

@@ -34,6 +34,7 @@ class Machine(Protocol):
     def start_caretaker(self) -> None: ...
     def tell_caretaker(self, message: got.ToCaretaker) -> None: ...
     def wire(self, wire: got.Wire) -> None: ...
+    def write_config(self, text: str) -> None: ...
     def power_off(self, off_pin: int | None) -> None: ...
 
 
@@ -89,6 +90,10 @@ class Supervisor:
                 self._off_pin = message.off_pin
                 self._machine.wire(message)
                 self._machine.tell_program(got.Wired())
+            case got.Restart(config):
+                self._stop_program()
+                if config:
+                    self._machine.write_config(config)
             case got.PowerOff() | Verdict(keep=False) if self._confirm_by is not None:
                 self._end_config_trial()  # a wrong gauge, too, must not switch the gadget off
             case got.PowerOff():

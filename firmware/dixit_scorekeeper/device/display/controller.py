@@ -12,7 +12,7 @@ OFF_AFTER_AN_ERROR = (0xE3, 0xE3, OFF)
 _COLUMNS, _PAGES = 0x21, 0x22
 _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
 # The SH1106 has 132 columns, and the panel shows the middle 128.
-_SH1106_MARGIN = 2
+SH1106_MARGIN = 2
 
 
 @frozen
@@ -30,8 +30,13 @@ class Controller:
     def aim(self, span: Span) -> tuple[int, ...]:
         if self.windows:
             return (_COLUMNS, span.left, span.right - 1, _PAGES, span.top, span.bottom - 1)
-        high, low = divmod(span.left + _SH1106_MARGIN, 16)
-        return (_PAGE | span.top, _COLUMN_LOW | low, _COLUMN_HIGH | high)
+        return page_start(span.top, span.left + SH1106_MARGIN)
+
+
+def page_start(page: int, column: int) -> tuple[int, ...]:
+    """Aims a controller that is addressed by pages."""
+    high, low = divmod(column, 16)
+    return (_PAGE | page, _COLUMN_LOW | low, _COLUMN_HIGH | high)
 
 
 @cache

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 CONSUMER = "dixit-scorekeeper"
 # The most the kernel will queue: seconds of a bouncing knob, should the reader be held up.
 _QUEUED_EVENTS = 1024
+_BIASES = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN}
 
 
 class GpiodFactory(PiFactory):  # type: ignore[misc]
@@ -37,6 +38,8 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
     def watch(self, numbers: Iterable[int]) -> None:
         """Claim inputs in one request: they share one kernel queue, so edges keep their order."""
         pins = {number: self.pin(number) for number in numbers}
+        for pin in pins.values():
+            pin.release()
         settings = gpiod.LineSettings(
             direction=Direction.INPUT, bias=Bias.PULL_UP, edge_detection=Edge.BOTH
         )
@@ -74,9 +77,10 @@ class GpiodPin(PiPin):  # type: ignore[misc]
         self._request: Any = None
         self._watched = False
         self._output = False
+        self._pull = "up"
 
     def share(self, request: Any) -> None:
-        self._request, self._watched = request, True
+        self._request, self._watched, self._pull = request, True, "up"
 
     def report(self, at: float, high: bool) -> None:
         callback = self.when_changed
@@ -85,9 +89,9 @@ class GpiodPin(PiPin):  # type: ignore[misc]
 
     def close(self) -> None:
         self.when_changed = None
-        self._release()
+        self.release()
 
-    def _release(self) -> None:
+    def release(self) -> None:
         if self._request is not None and not self._watched:
             self._request.release()
             self._request = None
@@ -123,14 +127,14 @@ class GpiodPin(PiPin):  # type: ignore[misc]
             raise PinInvalidFunction(f"{self!r} can only be an input or an output")
 
     def _get_pull(self) -> str:
-        return "floating" if self._output or self._request is None else "up"
+        return "floating" if self._output or self._request is None else self._pull
 
     def _set_pull(self, value: str) -> None:
-        if value != "up":
-            raise PinInvalidPull(f"{self!r} can only be pulled up")
+        if value not in (("up",) if self._watched else _BIASES):
+            raise PinInvalidPull(f"{self!r} cannot be pulled {value}")
         if not self._watched:
-            self._configure(gpiod.LineSettings(direction=Direction.INPUT, bias=Bias.PULL_UP))
-            self._output = False
+            self._configure(gpiod.LineSettings(direction=Direction.INPUT, bias=_BIASES[value]))
+            self._output, self._pull = False, value
 
     def _get_state(self) -> bool:
         if self._request is None:
@@ -151,7 +155,6 @@ class GpiodPin(PiPin):  # type: ignore[misc]
 
     def _enable_event_detect(self) -> None:
         if not self._watched:
-            self._release()
             self.factory.watch([self._number])
 
     def _disable_event_detect(self) -> None:

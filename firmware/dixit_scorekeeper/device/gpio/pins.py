@@ -48,7 +48,7 @@ class Pins:
             self._owned = False
             self.factory.close()
 
-    def _listen(
+    def listen(
         self, lines: dict[Line, int], post: Callable[[Edge], None], clock: Callable[[], float]
     ) -> None:
         def stamp(ticks: float) -> float:
@@ -82,7 +82,7 @@ def open_pins(
     if factory is not None:
         name = type(factory).__name__.lower().removesuffix("factory")
         pins = Pins(factory, name, owned=False)
-        pins._listen(wiring(settings), post, clock)
+        pins.listen(wiring(settings), post, clock)
         return pins
     choice = settings.gpio.pin_factory
     causes: dict[str, list[str]] = {}
@@ -91,7 +91,7 @@ def open_pins(
             with contextlib.ExitStack() as on_failure:
                 pins = Pins(FACTORIES[name](), name, owned=name != "mock")
                 on_failure.callback(pins.close)
-                pins._listen(wiring(settings), post, clock)
+                pins.listen(wiring(settings), post, clock)
                 on_failure.pop_all()
         except Exception as error:  # each library has errors of its own, even on import
             causes.setdefault(_cause(error), []).append(name)
@@ -99,6 +99,14 @@ def open_pins(
             log.info("Pins are read through %s%s", name, f" ({_list(causes)})" if causes else "")
             return pins
     raise NoHardware(f"Cannot open the GPIO pins ({_list(causes)})")
+
+
+def open_no_pins(backend: str) -> Pins:
+    """For the set-up, which must look at the buses before it may pull any pin up."""
+    try:
+        return Pins(FACTORIES[backend](), backend, owned=backend != "mock")
+    except (OSError, ImportError) as error:
+        raise NoHardware(f"Cannot open the GPIO pins ({_cause(error)})") from error
 
 
 def _cause(error: Exception) -> str:

@@ -77,7 +77,7 @@ class GestureReader:
         self.use(encoder)
 
     def use(self, encoder: EncoderSettings) -> None:
-        """The knob has been measured, and may count differently from now on."""
+        """A measurement in an old save may have been dropped, which changes the count."""
         if encoder != self._encoder:
             self._knob = _knob(encoder, self._knob.a, self._knob.b)
             self._look_ahead()

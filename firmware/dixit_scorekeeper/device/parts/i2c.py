@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
+PANEL_ADDRESSES = (0x3C, 0x3D)
+
 
 class Registers:
     """Every failure is an OSError. Not every chip steps through its registers in one transfer."""
@@ -27,3 +29,15 @@ def registers_of(i2c_bus: int, address: int) -> Iterator[Registers]:
 
     with closing(smbus2.SMBus(i2c_bus)) as bus:
         yield Registers(bus, address)
+
+
+def answers(bus: Any, address: int) -> bool:
+    """Changes nothing. A panel reads "commands follow", and other chips a register's number."""
+    import smbus2
+
+    try:
+        # As an empty SMBus block, this would fail on a real kernel.
+        bus.i2c_rdwr(smbus2.i2c_msg.write(address, b"\0"))
+    except OSError:
+        return False
+    return True

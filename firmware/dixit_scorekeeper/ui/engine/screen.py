@@ -28,6 +28,11 @@ class PowerOff:
 
 
 @frozen
+class SetUpAgain:
+    pass
+
+
+@frozen
 class Ask:
     """A question for the archive. It runs on the card's thread, so it must only read."""
 
@@ -36,7 +41,7 @@ class Ask:
     if_unreadable: Any = None  # stands in for the answer; with None the screen says what failed
 
 
-Wish = PowerOff | Ask
+Wish = PowerOff | SetUpAgain | Ask
 
 
 @frozen

@@ -69,6 +69,7 @@ class Table:
     stood_up: tuple[Player, ...] = ()  # from Seating. Their buttons bring them back by name
     before_the_event: Game | None = None  # lets `TakeBack` restore the redo list
     touch_screen: bool = False  # it has no wires, and may be held upright
+    can_set_up: bool = False  # it runs from the card image, which can learn its wiring again
 
     @property
     def has_far_side(self) -> bool:

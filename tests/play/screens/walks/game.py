@@ -166,10 +166,8 @@ def settings(device):
     device.play("hold").pick("Ending", "Rounds").play("hold").pick("Laps").play("hold hold")
     device.pick("Wiring test").play("p1 p3 cw cw down:p2")
     yield "wiring-test"
-    device.play("up:p2 click click wait:5")
-    yield "measure-knob"
-    device.play("cw " * 8 + "click")
-    yield "knob-measured"
+    device.play("up:p2 hold").pick("Set up again")
+    yield "set-up-again"
     device.play("hold hold").pick("End game now", "No", "New game", "No", "Power off", "No")
     device.pick("How to play")
     yield from each_page(device, "how-to-play")

@@ -15,7 +15,7 @@ from dixit_scorekeeper.sim.oled import EmulatedOled
 from image import licences
 from image.card import BOOT, SIZE, SYSTEMS
 from image.common import PROJECT, sha256
-from image.release import BUILDS, MISSING, SOURCE, image_name
+from image.release import IMAGE, MISSING, SOURCE
 from tests.system.image.card import tools, unpacked
 from tests.system.image.chips import CLOCK, CLOCK_SAYS, GAUGE, LIGHTS, PANEL
 from tests.system.image.pi import Pi
@@ -30,7 +30,11 @@ def folder(built):
 
 @pytest.fixture
 def download(folder, flash):
-    return lambda build: flash(source=unpacked(folder / image_name(build)))
+    def download(build=None):
+        config = build and (PROJECT / f"config/{build}.yaml").read_text()
+        return flash(config, source=unpacked(folder / IMAGE))
+
+    return download
 
 
 def test_every_file_has_its_checksum(folder):
@@ -40,10 +44,11 @@ def test_every_file_has_its_checksum(folder):
     assert set(said.splitlines()) == {f"{name}: OK" for name in others}
 
 
-@pytest.mark.parametrize("build", BUILDS)
-def test_a_card_has_its_config_and_the_update_and_is_as_imager_expects(folder, download, build):
-    card, image = download(build), folder / image_name(build)
-    assert card.get("dixit-scorekeeper.yaml") == (PROJECT / f"config/{build}.yaml").read_bytes()
+def test_the_one_card_has_no_config_and_is_as_imager_expects(folder, download):
+    card, image = download(), folder / IMAGE
+    assert list(folder.glob("*.img.xz")) == [image]
+    listing = tools()("mdir", "-b", "-i", f"{card.path}@@{BOOT.start}", "::").splitlines()
+    assert "::/config.txt" in listing and "::/dixit-scorekeeper.yaml" not in listing
     digest = update.check(folder / "dixit-scorekeeper.update")
     assert card.read(SYSTEMS[0].start, update.SECTOR) == update.label(1, digest)
     listed = json.loads((folder / "os_list.json").read_text())["os_list"]
@@ -91,7 +96,7 @@ def test_each_packages_source_is_there_or_is_said_to_be_missing(folder):
     ("build", "chips", "oled"),
     [("hat-waveshare", (), ("sh1106", 180)), ("hat-adafruit", (PANEL,), ("ssd1306", 0))],
 )
-def test_a_hats_card_plays_with_no_file_changed(download, build, chips, oled):
+def test_the_card_plays_with_a_hats_ready_config(download, build, chips, oled):
     card = download(build)
     assert card.flavour() == "debian"
     with Pi(card, chips=chips) as pi:
@@ -101,7 +106,7 @@ def test_a_hats_card_plays_with_no_file_changed(download, build, chips, oled):
         pi.says("blink code 0")
 
 
-def test_the_table_boards_card_plays_with_no_file_changed(download):
+def test_the_card_plays_with_the_table_boards_ready_config(download):
     with Pi(download("table-8"), chips=(GAUGE, LIGHTS, CLOCK)) as pi:
         pi.says("ready")
         table = Table(pi, date=CLOCK_SAYS)

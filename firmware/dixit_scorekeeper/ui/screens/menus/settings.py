@@ -8,7 +8,7 @@ from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen, clamp
 from dixit_scorekeeper.ui.language import LANGUAGE_NAMES, _, current_language
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.menus import house_rules, seats
-from dixit_scorekeeper.ui.screens.menus.wiring import WiringTest
+from dixit_scorekeeper.ui.screens.menus.wiring import WiringTest, set_up_rows
 from dixit_scorekeeper.ui.screens.past import dates
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
 from dixit_scorekeeper.ui.state.changes import Choose
@@ -52,6 +52,7 @@ def _rows(table: Table) -> list[Row]:
         Row(_("Sound"), _switch_sound, _("on") if settings.sound.enabled else _("off")),
         dates.today_row(table),
         *seats.settings_rows(table),
+        *set_up_rows(table),
     ]
 
 

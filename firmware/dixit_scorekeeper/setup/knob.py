@@ -1,0 +1,87 @@
+"""Finds a knob among all the pins, from a few notches that are turned one at a time."""
+
+from collections.abc import Collection
+from itertools import combinations
+
+from dixit_scorekeeper.config.settings import EncoderSettings
+from dixit_scorekeeper.device.input.quadrature import PHASES
+
+# A knob that has been still for this long rests on a detent.
+REST_SECONDS = 0.25
+# How many like notches prove each number of edges. A slow hand can pass for one edge a detent.
+_NOTCHES = {4: 3, 2: 3, 1: 5}
+
+
+class _Pair:
+    """Two pins, read as if they were a knob. Bounce goes there and back, and cancels out."""
+
+    def __init__(self, pins: tuple[int, int], closed: Collection[int]) -> None:
+        self.pins, self._phase = pins, self._phase_of(pins, closed)
+        self._edges = 0
+        self.moves: list[int] = []  # the edges from each rest to the next, with their direction
+
+    @staticmethod
+    def _phase_of(pins: tuple[int, int], closed: Collection[int]) -> int:
+        return PHASES.index((pins[0] in closed, pins[1] in closed))
+
+    def follow(self, closed: Collection[int]) -> None:
+        before, self._phase = self._phase, self._phase_of(self.pins, closed)
+        self._edges += (0, 1, 0, -1)[(self._phase - before) % 4]
+
+    def rest(self) -> None:
+        if self._edges:
+            self.moves.append(self._edges)
+        self._edges = 0
+
+    def notches(self, edges: int) -> int:
+        """How many of the latest moves were each one notch of this many edges, the same way."""
+        # A contact that switches right on the detent may fall on either side of a rest.
+        slack, error, count = min(1, edges - 1), 0, 0
+        for move in reversed(self.moves):
+            off_by = (move if self.moves[-1] > 0 else -move) - edges
+            error += off_by
+            if abs(off_by) > slack or abs(error) > slack:
+                break
+            count += 1
+        return count
+
+
+class KnobFinder:
+    def __init__(self, pins: Collection[int], closed: Collection[int]) -> None:
+        self._closed = set(closed)
+        pairs = [_Pair(pair, closed) for pair in combinations(sorted(pins), 2)]
+        self._pairs = {pin: [pair for pair in pairs if pin in pair.pins] for pin in pins}
+        # Each pair rests by itself, so a pin that chatters holds up no other.
+        self._rests_at: dict[_Pair, float] = {}
+        self._turned: dict[_Pair, None] = {}  # those that both pins have moved the same way
+        self.knob: EncoderSettings | None = None  # with its switch still to be learned
+        self.spun = False  # the latest move was several notches, which tells nothing
+
+    @property
+    def deadline(self) -> float | None:
+        return min(self._rests_at.values(), default=None)
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        shares = (pair.notches(n) / _NOTCHES[n] for pair in self._turned for n in _NOTCHES)
+        return min(1.0, max(shares, default=0.0))
+
+    def feed(self, pin: int, closed: bool, at: float) -> None:
+        (self._closed.add if closed else self._closed.discard)(pin)
+        for pair in self._pairs.get(pin, ()):
+            pair.follow(self._closed)
+            self._rests_at[pair] = at + REST_SECONDS
+
+    def advance(self, now: float) -> None:
+        for pair in [pair for pair, due in self._rests_at.items() if due <= now]:
+            del self._rests_at[pair]
+            pair.rest()
+            if abs(sum(pair.moves[-2:])) < 2:
+                continue  # one pin alone only goes there and back
+            self._turned[pair] = None
+            self.spun = abs(pair.moves[-1]) > max(_NOTCHES) + 1
+            for edges, needed in _NOTCHES.items():
+                if pair.notches(edges) >= needed:
+                    a, b = pair.pins if pair.moves[-1] > 0 else reversed(pair.pins)
+                    self.knob = EncoderSettings(a=a, b=b, edges_per_detent=edges)
