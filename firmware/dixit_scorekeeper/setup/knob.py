@@ -1,4 +1,4 @@
-"""Finds a knob among all the pins, from a few notches that are turned one at a time."""
+"""Finds a knob among all the pins, from where it comes to rest as it is turned."""
 
 from collections.abc import Collection
 from itertools import combinations
@@ -33,16 +33,21 @@ class _Pair:
             self.moves.append(self._edges)
         self._edges = 0
 
-    def notches(self, edges: int) -> int:
-        """How many of the latest moves were each one notch of this many edges, the same way."""
+    def notches(self, edges: int) -> float:
+        """How many of the latest moves went the same way, by a notch of this many edges.
+
+        A spin that ends on a detent counts as half, because it may have done so by chance.
+        """
         # A contact that switches right on the detent may fall on either side of a rest.
-        slack, error, count = min(1, edges - 1), 0, 0
+        slack, error, count = min(1, edges - 1), 0, 0.0
         for move in reversed(self.moves):
             off_by = (move if self.moves[-1] > 0 else -move) - edges
-            error += off_by
-            if abs(off_by) > slack or abs(error) > slack:
+            if abs(off_by) <= slack and abs(error + off_by) <= slack:
+                error, count = error + off_by, count + 1
+            elif edges > 1 and off_by > 0 and off_by % edges == 0:
+                count += 0.5
+            else:
                 break
-            count += 1
         return count
 
 
@@ -55,7 +60,7 @@ class KnobFinder:
         self._rests_at: dict[_Pair, float] = {}
         self._turned: dict[_Pair, None] = {}  # those that both pins have moved the same way
         self.knob: EncoderSettings | None = None  # with its switch still to be learned
-        self.spun = False  # the latest move was several notches, which tells nothing
+        self.spun = False  # the latest move was several notches, which tells little
 
     @property
     def deadline(self) -> float | None:
@@ -85,3 +90,4 @@ class KnobFinder:
                 if pair.notches(edges) >= needed:
                     a, b = pair.pins if pair.moves[-1] > 0 else reversed(pair.pins)
                     self.knob = EncoderSettings(a=a, b=b, edges_per_detent=edges)
+                    break  # whatever fits four edges fits two as well

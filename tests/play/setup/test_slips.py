@@ -127,6 +127,18 @@ def test_spinning_and_rocking_the_knob_teach_nothing_wrong(edges):
     assert bench.written == wired
 
 
+@pytest.mark.parametrize("edges", [4, 2])
+def test_someone_who_only_ever_spins_the_knob_gets_there_too(edges):
+    wired = replace(BREADBOARD, encoder=EncoderSettings(edges_per_detent=edges))
+    bench = Bench(wired)
+    for notches in (6, 3, 8, 5, 4, 7):
+        assert bench.step == "FindControl"
+        bench.builder.turn(notches, then=0)
+        bench.wait(0.5)
+    assert bench.session.wizard.step.plan.settings.encoder == wired.encoder
+    assert bench.step == "ClickKnob"
+
+
 def test_a_contact_that_switches_on_the_detent_still_makes_four_edges():
     bench = Bench(BREADBOARD)
     for edges in (3, 5, 4):
