@@ -44,7 +44,7 @@ test-image: image
 	$(BIN)/python -m pytest tests/system/image -v -rfEP -n $(PIS) --dist loadgroup \
 		--power-cuts=$(POWER_CUTS) -k '$(ONLY)'
 
-# Ruins each sector of the games' partition in turn. Needs e2fsprogs, and no image.
+# Ruins each erase block and each sector of the games' partition in turn. Needs e2fsprogs, and no image.
 test-sectors: $(VENV)/.tests
 	$(BIN)/python -m tests.unit.appliance.sweep
 

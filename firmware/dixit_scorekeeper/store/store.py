@@ -10,6 +10,7 @@ from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.store.disk import files, room, spare
+from dixit_scorekeeper.store.disk.apart import Apart
 from dixit_scorekeeper.store.disk.lock import FolderLock
 from dixit_scorekeeper.store.faults import (
     FAILURES,
@@ -35,9 +36,10 @@ log = logging.getLogger(__name__)
 
 @frozen
 class Recovery:
-    set_aside: Path
+    set_aside: Path | None
     games: int
     rounds: int | None  # of the current game, if there is one
+    is_complete: bool = True
 
 
 class Store(Reader):
@@ -48,6 +50,7 @@ class Store(Reader):
         # The latest repair: at the start, or whenever damage to an older game comes to light.
         self.recovery: Recovery | None = None
         self._lock = FolderLock(folder)
+        self._apart = Apart(self.path, self.spare)
         self._ready = False
         self._repairing = False
         self._packed: tuple[Game, Packed] | None = None
@@ -201,16 +204,18 @@ class Store(Reader):
             if not (self._ready and self.path.exists()):
                 self._prepare()
             try:
-                return action()
+                result = action()
             except (Damaged, NewerFormat) as damage:
                 self._repair(damage)
-                return action()
+                result = action()
         except (*FAILURES, Damaged, UserError) as error:
             self._ready = False
             failure = not_saved(error, self.folder)
             if failure.cause == "full" and room.drop_the_cache(self.folder):
                 return self._attempt(action)
             raise failure from error
+        self._apart.keep()
+        return result
 
     def _prepare(self) -> None:
         """Looks at the current game only, so that the start does not slow as games pile up."""
@@ -236,6 +241,7 @@ class Store(Reader):
             self._remember(tables)
             if current:
                 self._memory.add_row(current)
+            self._apart.keep()
         self._ready = True
 
     def _make_folder(self) -> None:
@@ -252,6 +258,7 @@ class Store(Reader):
         from dixit_scorekeeper.store.recovery import repair  # an ordinary start does not need it
 
         outcome = repair.mend(self.path, self.spare, self._memory)
+        self._apart.keep()
         self._drop_salvage()
         with files.reading(self.path) as tables:
             self._remember(tables)
@@ -266,8 +273,9 @@ class Store(Reader):
         aside = outcome.set_aside
         kept = f"; the damaged file is kept as {aside.name}" if aside else ""
         log.warning("%s: %s; games recovered: %d%s", self.path, cause_of(damage), games, kept)
-        if aside:
-            self.recovery = Recovery(aside, games, len(game.standing.rounds) if game else None)
+        if aside or not outcome.is_complete:
+            rounds = len(game.standing.rounds) if game else None
+            self.recovery = Recovery(aside, games, rounds, outcome.is_complete)
 
     def _try_repair(self, damage: Exception) -> bool:
         if self._ready and not self._repairing:

@@ -59,6 +59,13 @@ def test_a_damaged_file_is_set_aside_and_the_panel_says_what_was_recovered(switc
     assert device.scores == [3, 5, 0, 0]
 
 
+def test_with_both_files_ruined_the_panel_says_that_games_are_missing(switch_on):
+    device = switch_on(QUICK).sit(4).score([1, 2, 2])
+    for path in (device.store.path, device.store.spare):
+        path.write_bytes(b"\xff" * path.stat().st_size)
+    assert "Games are missing 0 games recovered" in device.restart().text
+
+
 def test_a_stuck_button_is_named_and_its_player_moves(switch_on):
     device = switch_on(QUICK).sit(4).play("down:p2 wait:6")
     assert "Blue Button 2 is stuck" in device.text

@@ -27,7 +27,7 @@ def bench(tmp_path):
 def arm_tools(system, tmp_path_factory, monkeypatch):
     """The image's own ARM e2fsprogs take the place of this machine's."""
     folder = tmp_path_factory.mktemp("arm")
-    for name in ("e2fsck", "debugfs", "dumpe2fs"):
+    for name in ("e2fsck", "debugfs", "dumpe2fs", "tune2fs"):
         arm = [*emulators().command("qemu-aarch64"), "-L", system, system / "usr/sbin" / name]
         (folder / name).write_text(f'#!/bin/sh\nexec {shlex.join(map(str, arm))} "$@"\n')
         (folder / name).chmod(0o755)
@@ -37,7 +37,7 @@ def arm_tools(system, tmp_path_factory, monkeypatch):
 
 @pytest.mark.parametrize("name", ["clean", "cut"])
 def test_quick_part_of_the_sweep(bench, name):
-    counts, bad = bench.sweep(name, step=97)
+    counts, bad = bench.sweep(name, card(name).sector_ruins()[::149])
     assert bad == [] and counts["repaired"] and counts["sound"]
 
 
@@ -99,6 +99,6 @@ def test_with_the_images_own_tools(bench, arm_tools, name):
     for sector in (*cases.VITAL, *cases.IN_THE_LOG):
         for data in (noise(sector), bytes(SECTOR)):
             assert bench.verdict(card(name), [(sector, data)]) in GOOD, sector
-    counts, bad = bench.sweep(name, step=199)
+    counts, bad = bench.sweep(name, card(name).sector_ruins()[::307])
     print(counts, 2 * len(cases.VITAL + cases.IN_THE_LOG), "chosen")
     assert bad == []

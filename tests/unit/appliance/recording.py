@@ -1,7 +1,7 @@
 """What Linux wrote to the games' partition during a whole game, sector by sector.
 
 `python -m tests.system.image.record` makes such a file.
-The one in tests/fixtures is from release 2.0.0.
+Both in tests/fixtures began with the two save files side by side.
 """
 
 import lzma
@@ -13,6 +13,8 @@ from tests.support.paths import FIXTURES
 from tests.unit.store.samples import eventful, game
 
 RELEASED = FIXTURES / "games-partition-2.0.0.xz"
+# From a system that keeps them apart, so this is also what an update makes of an older card.
+APART = FIXTURES / "games-partition-apart.xz"
 SECTOR = 512
 # On the card before the game begins. The long ones take two and three pages of a save file.
 EARLIER = (game("long", 30, over=True), eventful(), game("longer", 60, over=True))

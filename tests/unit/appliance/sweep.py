@@ -1,4 +1,4 @@
-"""Ruins each sector of a recorded games' partition in turn, starts from it, and counts the games.
+"""Ruins each erase block and each sector of a games' partition in turn, and counts the games.
 
 python -m tests.unit.appliance.sweep [STEP]    every STEPth case, with this machine's e2fsprogs
 """
@@ -13,8 +13,11 @@ from contextlib import closing, redirect_stdout
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from dixit_scorekeeper.appliance.partition import check, ext4
+from dixit_scorekeeper.appliance.partition.blocks import filled_blocks
+from dixit_scorekeeper.store.disk.apart import ERASE_BLOCK
 from dixit_scorekeeper.store.store import Store
 from image.card import GAMES
 from image.common import empty_folder
@@ -24,21 +27,20 @@ from tests.unit.appliance.recording import EARLIER, SECTOR
 PER_BLOCK = ext4.BLOCK // SECTOR
 # As dumpe2fs lists them: the tables and the first folders, the two backups, and the journal.
 TABLES, BACKUPS, JOURNAL = range(53), (8192, 8193, 24576, 24577), range(16384, 17408)
-# Two rounds are shown, and the third is half written into the save file.
-CUT = 138
+PER_ERASE_BLOCK = ERASE_BLOCK // SECTOR
 GOOD = ("sound", "repaired")
+FILLS = {
+    "zeros": lambda _, size: bytes(size),
+    "ones": lambda _, size: b"\xff" * size,
+    "noise": lambda sector, size: random.Random(sector).randbytes(size),
+}
 
 
 class Recorded:
-    """The partition after the power off, or with the power cut in the middle of a command."""
+    """What a partition holds, and how many rounds of its last game the panel has shown."""
 
-    def __init__(self, cut_in: int | None = None):
-        writes = recording.load()
-        if cut_in:
-            cut = [each for each in writes if each.command == cut_in]
-            writes = [each for each in writes if each.command < cut_in] + cut[: len(cut) // 2]
-        self.shown = writes[-1].shown
-        self.sectors = {each.sector: each.data for each in writes}
+    def __init__(self, sectors: dict[int, bytes], shown: int):
+        self.sectors, self.shown = sectors, shown
         self._stretches = {}
         for number, data in sorted(self.sectors.items()):
             if number - 1 not in self.sectors:
@@ -52,22 +54,78 @@ class Recorded:
                 os.pwrite(file.fileno(), data, number * SECTOR)
         return path
 
-    def ruins(self):
+    def sector_ruins(self):
         """Zeros are left out where the sector holds zeros anyway."""
         own = {n * PER_BLOCK + k for n in (*TABLES, *BACKUPS, *JOURNAL) for k in range(PER_BLOCK)}
-        for number in sorted(own | self.sectors.keys()):
-            yield number, noise(number)
-            if any(self.sectors.get(number, b"")):
-                yield number, bytes(SECTOR)
+        return [
+            Ruin(number, SECTOR, fill)
+            for number in sorted(own | self.sectors.keys())
+            for fill in FILLS
+            if fill != "zeros" or any(self.sectors.get(number, b""))
+        ]
+
+
+class Ruin(NamedTuple):
+    sector: int
+    size: int
+    fill: str
+
+    def written(self):
+        return self.sector, FILLS[self.fill](self.sector, self.size)
+
+
+def erase_block_ruins(numbers=range(GAMES.size // ERASE_BLOCK)):
+    return [Ruin(n * PER_ERASE_BLOCK, ERASE_BLOCK, fill) for n in numbers for fill in FILLS]
 
 
 def noise(number: int) -> bytes:
-    return random.Random(number).randbytes(SECTOR)
+    return FILLS["noise"](number, SECTOR)
+
+
+def played(path: Path, cut_in: int | None = None) -> Recorded:
+    """After the power off, or with the power cut in the middle of a command."""
+    writes = recording.load(path)
+    if cut_in:
+        cut = [each for each in writes if each.command == cut_in]
+        writes = [each for each in writes if each.command < cut_in] + cut[: len(cut) // 2]
+    return Recorded({each.sector: each.data for each in writes}, writes[-1].shown)
+
+
+def as_it_lies(partition: Path, shown: int) -> Recorded:
+    sectors = {
+        number * PER_BLOCK + k: block[k * SECTOR :][:SECTOR]
+        for number, block in filled_blocks(partition)
+        for k in range(PER_BLOCK)
+    }
+    return Recorded(sectors, shown)
+
+
+def repaired(before: Recorded, ruin: Ruin) -> Recorded:
+    with TemporaryDirectory() as scratch:
+        partition, work = Path(scratch, "partition"), empty_folder(Path(scratch, "work"))
+        assert quiet_check(before.write(partition, [ruin.written()]), work)
+        assert (work / "news").exists()
+        return as_it_lies(partition, before.shown)
+
+
+# At both cuts two rounds are shown, and the third is half written into the save file.
+SIDE_BY_SIDE = {
+    "clean": lambda: played(recording.RELEASED),
+    "cut": lambda: played(recording.RELEASED, 138),
+}
+APART = {
+    "clean, apart": lambda: played(recording.APART),
+    "cut, apart": lambda: played(recording.APART, 147),
+    "repaired": lambda: repaired(card("clean"), Ruin(PER_BLOCK, SECTOR, "noise")),
+    "repaired without its tables": lambda: repaired(
+        card("cut, apart"), Ruin(0, ERASE_BLOCK, "ones")
+    ),
+}
 
 
 @cache
 def card(name: str) -> Recorded:
-    return Recorded(CUT if name == "cut" else None)
+    return (SIDE_BY_SIDE | APART)[name]()
 
 
 def quiet_check(partition: Path, folder: Path) -> bool:
@@ -121,23 +179,27 @@ class Bench:
             return "a round is lost"
         return None if rounds in (self._rounds[:shown], self._rounds[: shown + 1]) else "changed"
 
-    def sweep(self, name: str, step: int = 1):
+    def sweep(self, name: str, ruins: list[Ruin]):
         """The count of each verdict, and the cases that went wrong."""
         counts, bad = Counter(), []
-        for number, data in list(card(name).ruins())[::step]:
-            counts[verdict := self.verdict(card(name), [(number, data)])] += 1
+        for ruin in ruins:
+            counts[verdict := self.verdict(card(name), [ruin.written()])] += 1
             if verdict not in GOOD:
-                bad.append((number, "noise" if any(data) else "zeros", verdict))
+                bad.append((ruin, verdict))
         return counts, bad
 
 
 def main(step: int = 1):
     logging.disable(logging.WARNING)
+    plan = [("erase blocks", name, erase_block_ruins()) for name in APART]
+    plan += [("sectors", name, card(name).sector_ruins()) for name in SIDE_BY_SIDE]
     failed = False
     with TemporaryDirectory(dir="/dev/shm") as scratch:
-        for name in ("clean", "cut"):
-            counts, bad = Bench(Path(scratch)).sweep(name, step)
-            print(f"{name}: {counts.total()} cases, {dict(counts)}", *bad, sep="\n", flush=True)
+        for what, name, ruins in plan:
+            counts, bad = Bench(Path(scratch)).sweep(name, ruins[::step])
+            print(f"{what}, {name}: {counts.total()} cases, {dict(counts)}", flush=True)
+            for each in bad:
+                print(*each)
             failed |= bool(bad)
     sys.exit(failed)
 

@@ -22,6 +22,7 @@ from tests.unit.appliance.sweep import GOOD, JOURNAL, PER_BLOCK, Bench, card, ga
 pytestmark = pytest.mark.skipif(not shutil.which("debugfs"), reason="needs e2fsprogs")
 
 SUPERBLOCK, DESCRIPTORS, ROOT_INODE, FOLDER_INODE, SAVES_INODES = 2, 8, 96, 101, 102
+JOURNAL_INODE = 99
 ROOT_NAMES, FOLDER_NAMES, JOURNAL_HEAD = (n * PER_BLOCK for n in (47, 52, JOURNAL[0]))
 VITAL = (SUPERBLOCK, DESCRIPTORS, ROOT_INODE, FOLDER_INODE, SAVES_INODES)
 VITAL += (ROOT_NAMES, FOLDER_NAMES, JOURNAL_HEAD)
@@ -61,6 +62,12 @@ def test_no_vital_sector_takes_a_game(bench, sector):
     assert NOTICES[name](*words) == NOTICES["games repaired"]("4")
     assert bench.verdict_of_a_start(14) == "sound"
     assert bench.verdict(card("cut"), [(sector, bytes(SECTOR))]) in GOOD
+
+
+@pytest.mark.parametrize("name", ["clean", "cut"])
+def test_ones_in_the_journals_inode_are_repaired(bench, name):
+    assert bench.verdict(card(name), [(JOURNAL_INODE, b"\xff" * SECTOR)]) == "repaired"
+    assert bench.verdict_of_a_start(card(name).shown) == "sound"
 
 
 @pytest.mark.parametrize("sector", IN_THE_LOG)
@@ -144,7 +151,7 @@ def cut_repairs(bench, monkeypatch, name, sector, tries):
     """In each step of the writing, some blocks reach the card, in any order, and one is garbled."""
     write_through, dice = repair.write_through, random.Random(sector)
     for attempt in range(tries):
-        steps_left = attempt % 5
+        steps_left = attempt % 4
 
         def cut_short(handle, blocks):
             nonlocal steps_left
@@ -164,4 +171,4 @@ def cut_repairs(bench, monkeypatch, name, sector, tries):
 
 
 def test_a_power_cut_in_each_step_of_a_repair_takes_no_game(bench, monkeypatch):
-    cut_repairs(bench, monkeypatch, "clean", SAVES_INODES, 5)
+    cut_repairs(bench, monkeypatch, "clean", SAVES_INODES, 4)

@@ -90,4 +90,5 @@ class Card:
         recovery, told = self._store.recovery, self._told
         if recovery and recovery is not told:
             self._told = recovery
-            self._send(Tell(partial(news.recovered, recovery.games, recovery.rounds)))
+            found = recovery.games, recovery.rounds, recovery.is_complete
+            self._send(Tell(partial(news.recovered, *found)))

@@ -1,4 +1,5 @@
 """The check and the repair of the games' partition, before it is mounted.
 
-docs/image-building.md describes the steps. A sound partition needs only `check` and `ext4`.
+docs/image-building.md describes the steps. A sound partition needs only `check`, `ext4`
+and `saves`.
 """

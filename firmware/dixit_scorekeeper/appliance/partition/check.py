@@ -4,7 +4,7 @@ import os
 import struct
 import sys
 
-from dixit_scorekeeper.appliance.partition import ext4
+from dixit_scorekeeper.appliance.partition import ext4, saves
 
 # With the layout of image/card.py: the superblock, the group descriptors, bitmaps and inodes.
 _TABLE_BLOCKS = 47
@@ -26,11 +26,12 @@ def main() -> None:
 
 def make_ready(device: str, folder: str) -> bool:
     """Whether the partition may be mounted. `folder` is an empty one in memory."""
-    if is_sound(device, folder):
+    sound = is_sound(device, folder)
+    if sound and not saves.lack_an_erase_block(device):
         return True
     from dixit_scorekeeper.appliance.partition import repair
 
-    return repair.mend(device, folder)
+    return repair.mend(device, folder, can_be_mounted=sound)
 
 
 def is_sound(device: str, folder: str) -> bool:

@@ -95,7 +95,7 @@ def writing(path: Path) -> Iterator[Tables]:
 @contextmanager
 def drafting(path: Path, origin: str | None = None) -> Iterator[Tables]:
     """A new file under another name. `install` puts it in place once it is complete."""
-    draft = _draft_of(path)
+    draft = draft_of(path)
     draft.unlink(missing_ok=True)
     try:
         with closing(connect(draft, "rwc")) as db:
@@ -123,7 +123,7 @@ def drafting(path: Path, origin: str | None = None) -> Iterator[Tables]:
 def install(path: Path) -> None:
     # An earlier file's journal would be rolled back into this one.
     journal_of(path).unlink(missing_ok=True)
-    _draft_of(path).replace(path)
+    draft_of(path).replace(path)
     sync_folder(path.parent)
 
 
@@ -210,7 +210,7 @@ def _free_name(path: Path, reason: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _draft_of(path: Path) -> Path:
+def draft_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.new")
 
 

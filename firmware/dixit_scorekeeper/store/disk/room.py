@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from dixit_scorekeeper.store.disk.files import SAVE_FILE
+from dixit_scorekeeper.store.disk.files import SAVE_FILE, SPARE_FILE
 
 # The USB drive's cached score sheets. They can be made again, so a full card empties this.
 CACHE_FILE = "sheets.cache"
@@ -16,7 +16,7 @@ def room_for_the_cache(folder: Path) -> int:
     """How many bytes the cache may take. Raises OSError."""
     card = os.statvfs(folder)
     free = card.f_bavail * card.f_frsize + _size_of(folder / CACHE_FILE)
-    return free - _size_of(folder / SAVE_FILE) - _KEPT_FREE
+    return free + _reserved_behind(folder / SPARE_FILE) - _size_of(folder / SAVE_FILE) - _KEPT_FREE
 
 
 def room_left(folder: Path) -> int:
@@ -38,6 +38,14 @@ def drop_the_cache(folder: Path) -> bool:
             os.truncate(folder / CACHE_FILE, 0)
             return True
     return False
+
+
+def _reserved_behind(path: Path) -> int:
+    """Room that the file has been given to grow into."""
+    with suppress(FileNotFoundError):
+        file = path.stat()
+        return max(file.st_blocks * 512 - file.st_size, 0)
+    return 0
 
 
 def _size_of(path: Path) -> int:

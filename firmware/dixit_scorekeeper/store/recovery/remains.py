@@ -31,6 +31,8 @@ class Remains:
                 self._best.add_row(row)
             self._best.add_entries(source.entries)
         self._state = self._best.state or State("")
+        # Only the state counts the games, so without it there is no telling how many are lost.
+        self.is_counted = self._best.state is not None
         self.is_empty = not (self._best.state or self._best.rows)
         # The ids of games whose newest copy is lost, though the catalogue still lists it.
         self.outdated = self._apply_catalogue()

@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     was_damaged: bool  # False if only the spare was, or if the format was merely older
     set_aside: Path | None
     lost: int
+    is_complete: bool
 
 
 def mend(path: Path, spare_path: Path, memory: Source | None = None) -> Outcome:
@@ -41,7 +42,7 @@ def mend(path: Path, spare_path: Path, memory: Source | None = None) -> Outcome:
         if spare_path.exists():
             _clear_away(spare_path, remains)
         spare.rewrite(path, spare_path)
-    return Outcome(not whole_as, aside, remains.lost)
+    return Outcome(not whole_as, aside, remains.lost, remains.is_counted and not remains.lost)
 
 
 def whole_format(path: Path) -> int | None:

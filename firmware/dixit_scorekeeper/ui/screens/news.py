@@ -75,11 +75,12 @@ def nearly_full() -> Notice:
     return Notice(_("SD card nearly full"), advice, UNTIL_SOMEONE_LOOKS)
 
 
-def recovered(games: int, rounds: int | None) -> Notice:
+def recovered(games: int, rounds: int | None, is_complete: bool = True) -> Notice:
     found = ngettext("{n} game recovered", "{n} games recovered", games)
     if rounds is not None:
         found += "\n" + ngettext("This one has {n} round", "This one has {n} rounds", rounds)
-    return Notice(_("Save file damaged"), found, UNTIL_SOMEONE_LOOKS)
+    headline = _("Save file damaged") if is_complete else _("Games are missing")
+    return Notice(headline, found, UNTIL_SOMEONE_LOOKS)
 
 
 def broken_config(line: int | None, cause: str) -> Notice:
