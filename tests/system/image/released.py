@@ -1,18 +1,25 @@
-"""The image of release 2.0.0, built from that commit by its own recipe."""
+"""The images of earlier releases, each built from its commit by its own recipe."""
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from image.common import CACHE, PROJECT, alone, empty_folder, remove, run, stage
 
-COMMIT = "d2501d4"
+
+class Release(NamedTuple):
+    commit: str
+    save_format: int
 
 
-def image() -> Path:
+RELEASES = {"2.0.0": Release("d2501d4", 2), "2.1.0": Release("7f2d050", 3)}
+
+
+def image(release: Release) -> Path:
     @alone("build")  # the linked files below include apt's locks
     def build(folder):
         source, cache = empty_folder(folder / "source"), empty_folder(folder / "cache")
-        run("git", "archive", "--output", folder / "source.tar", COMMIT, cwd=PROJECT)
+        run("git", "archive", "--output", folder / "source.tar", release.commit, cwd=PROJECT)
         run("tar", "--extract", "--file", folder / "source.tar", cwd=source)
         # It shares what is slow to fetch, and makes the rest in a cache of its own.
         for pattern in ("downloads", "apt-*", "tools*", "boot*", "kernel-debian*"):
@@ -22,4 +29,4 @@ def image() -> Path:
         for scratch in (source, cache, folder / "source.tar"):
             remove(scratch)
 
-    return stage("released", COMMIT, build) / "dixit-scorekeeper.img.xz"
+    return stage(f"released-{release.commit}", release.commit, build) / "dixit-scorekeeper.img.xz"
