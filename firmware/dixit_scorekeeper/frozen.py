@@ -29,7 +29,8 @@ def frozen(cls: type[T]) -> type[T]:
     names = tuple(each.name for each in every)
     defaults = {each.name: each.default for each in every if each.default is not MISSING}
     makers = {e.name: e.default_factory for e in every if e.default_factory is not MISSING}
-    wanted, key = frozenset(names), attrgetter("__class__", *names)
+    wanted = frozenset(names)
+    key = attrgetter("__class__", *(each.name for each in every if each.compare))
 
     def initialise(self: object, /, *in_order: object, **by_name: object) -> None:
         values = self.__dict__

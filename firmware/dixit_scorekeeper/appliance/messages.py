@@ -38,8 +38,13 @@ TextTopic = Literal[
 ]
 # The rest each have an overload of their own in `Say`.
 Topic = Literal[PlainTopic, TextTopic, "unused", "bad config", "games taken"]
-# How many games were added, the numbers of those updated, and the pairs that were both kept.
-GamesTaken = tuple[int, tuple[int, ...], tuple[tuple[int, int], ...]]
+GamesTaken = tuple[
+    int,  # how many games were added
+    tuple[int, ...],  # the numbers of those updated
+    tuple[tuple[int, int], ...],  # the pairs that were both kept
+    tuple[tuple[tuple[int, str, str, str], ...], int],  # the first clashes, and how many more
+    tuple[str, int, tuple[Any, ...]] | None,  # an unfinished game's id, number and players
+]
 
 
 @dataclass_transform(frozen_default=True)

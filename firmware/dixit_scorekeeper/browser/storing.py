@@ -49,6 +49,5 @@ class Storing:
             return answers
         if self._due is None:
             self._due = self._clock() + RETRY_SECONDS
-        # A rename has been made in memory, and the core must go on from there.
         error = NotSaved("error", "the browser's storage failed")
-        return [each if each.save.rename else replace(each, error=error) for each in answers]
+        return [replace(each, error=error, in_memory=True) for each in answers]

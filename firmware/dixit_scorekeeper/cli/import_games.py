@@ -9,6 +9,8 @@ from dixit_scorekeeper.app.runtime.stored_table import take_in
 from dixit_scorekeeper.cli.places import data_folder, settings_for
 from dixit_scorekeeper.cli.service import writing
 from dixit_scorekeeper.config.problems import Problem
+from dixit_scorekeeper.game.parts import PLAY
+from dixit_scorekeeper.game.versions import came_from
 from dixit_scorekeeper.sheets import backup, backup_file
 from dixit_scorekeeper.sheets.backup_file import MOST_MEGABYTES
 from dixit_scorekeeper.sheets.imported import changed_games
@@ -41,8 +43,14 @@ def _which_is_further(store: Store, games: list[Packed]) -> Iterator[str]:
     in_file = {game.id: game.body for game in games}
     for number, saved in store.numbered():
         if (body := in_file.get(saved.id)) and not same_game(pack(saved).body or "", body):
-            ours, theirs = len(saved.standing.rounds), len(unpack(body).standing.rounds)
-            if ours == theirs:
+            other = unpack(body)
+            ours, theirs = len(saved.standing.rounds), len(other.standing.rounds)
+            fewer, more = (saved, other) if ours < theirs else (other, saved)
+            if ours != theirs and came_from(fewer, more, PLAY):
+                later = "the saved copy" if ours < theirs else "the file's copy"
+                undone = counted(abs(ours - theirs), "round")
+                yield f"#{number}: {later} is the later one, with {undone} undone."
+            elif ours == theirs:
                 yield f"#{number}: both copies have {counted(ours, 'round')}."
             else:
                 further = "the saved copy" if ours > theirs else "the file's copy"

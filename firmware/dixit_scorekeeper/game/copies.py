@@ -1,12 +1,13 @@
 """Two copies of one game, such as the gadget's and a phone's: joining them, or keeping both."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from dixit_scorekeeper.game.events import ChangeButton, Event, Join, Player, Rename
+from dixit_scorekeeper.game import parts
 from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.parts import DATE, PLAY
+from dixit_scorekeeper.game.versions import came_from, knowing, trail_of, with_its_old_undo
 
 # Part of the save format. It begins a parted copy's id, so that the index of ids finds the copies.
 COPY_MARK = "+copy-"
@@ -19,6 +20,19 @@ class Twin(NamedTuple):
     number: int
     other: int  # the number of that copy
     counts: bool  # towards wins and points, which only one of them does
+
+
+class Clash(NamedTuple):
+    """A name or the date, which each copy had changed in its own way."""
+
+    part: str
+    kept: str
+    dropped: str
+
+
+class Joined(NamedTuple):
+    game: Game
+    clashes: list[Clash]
 
 
 def first_id(game_id: str) -> str:
@@ -40,59 +54,76 @@ def twins_among(copies: Sequence[tuple[int, Game]]) -> dict[str, Twin]:
     }
 
 
-def joined(ours: Game, theirs: Game) -> Game | None:
-    """Ours, with all that only theirs has. None if they have parted.
-
-    Neither copy says when a name or a date was changed, so where both have one, ours stays.
-    """
-    played, theirs_played = play_of(ours.events), play_of(theirs.events)
-    shared = min(len(played), len(theirs_played))
-    if _deal_of(ours) != _deal_of(theirs) or played[:shared] != theirs_played[:shared]:
+def joined(ours: Game, theirs: Game) -> Joined | None:
+    """One game under our id, with the later version of each part. None if the play differs."""
+    ours = with_its_old_undo(ours)
+    if (lead := _with_the_play(ours, theirs)) is None:
         return None
-    undone = ours.undone
-    if ahead := theirs_played[shared:]:
-        redone = play_of(undone[: len(ahead)]) == ahead
-        undone = theirs.undone or (undone[len(ahead) :] if redone else ())
-    return replace(
-        ours,
-        started=max(ours.started, theirs.started, key=_trust_in),
-        events=(*ours.events, *_beyond(ours.events, theirs.events)),
-        undone=undone,
+    other = theirs if lead is ours else ours
+    game, clashes = lead, []
+    labels, others = parts.labels_of(lead), parts.labels_of(other)
+    for part, label in others.items():
+        if part not in labels:  # the seat's Join was undone
+            if label and not came_from(lead, other, part):
+                clashes.append(Clash(part, "", label))
+        elif label != labels[part]:
+            later = _later(ours, theirs, part)
+            if (later or _preferred(ours, theirs, part)) is other:
+                game = parts.with_label_of(game, other, part)
+            if later is None:
+                kept = parts.labels_of(game)[part]
+                clashes.append(Clash(part, kept, labels[part] if kept == label else label))
+    return Joined(knowing(replace(game, id=ours.id, versions=ours.versions), theirs), clashes)
+
+
+def distance(ours: Game, theirs: Game) -> tuple[bool, ...]:
+    """Lowest for the copy that theirs belongs with, where it could be joined to several."""
+    return (
+        parts.course_of(ours) != parts.course_of(theirs),
+        not came_from(ours, theirs, PLAY),
+        not came_from(theirs, ours, PLAY),
     )
 
 
-def play_of(events: Iterable[Event]) -> list[Event]:
-    """What happened, whatever anyone was called."""
-    return [_nameless(event) for event in events if not isinstance(event, Rename)]
+def _with_the_play(ours: Game, theirs: Game) -> Game | None:
+    """The copy whose play stands for both."""
+    played, theirs_played = parts.course_of(ours), parts.course_of(theirs)
+    same = parts.in_common(played, theirs_played)
+    if same == len(played) == len(theirs_played):
+        # Only the redo list and the order of renames are at stake. Both sides must pick alike.
+        steps, their_steps = (
+            {step for trail in game.versions.values() for step in trail.steps}
+            for game in (ours, theirs)
+        )
+        return theirs if max(steps ^ their_steps, default=None) in their_steps else ours
+    if later := _later(ours, theirs, PLAY):
+        return later
+    if same < min(len(played), len(theirs_played)):
+        return None
+    # One has simply got further, unless the other has undone some of that.
+    behind, ahead = (ours, theirs) if same == len(played) else (theirs, ours)
+    further = parts.fingerprints(parts.course_of(ahead))[same:]
+    return ahead if set(trail_of(behind, PLAY).left).isdisjoint(further) else None
+
+
+def _later(ours: Game, theirs: Game, part: str) -> Game | None:
+    """The copy in which this part came from the other's, if either did."""
+    we_did, they_did = came_from(ours, theirs, part), came_from(theirs, ours, part)
+    if we_did and they_did:  # a copy with no versions never brings back what was undone here
+        return None if trail_of(theirs, part).steps else ours
+    return ours if we_did else theirs if they_did else None
+
+
+def _preferred(ours: Game, theirs: Game, part: str) -> Game:
+    """The one with the highest step, so that every device settles a clash the same way."""
+
+    def rank(game: Game) -> tuple[list[int], bool]:
+        # A clock stamps the time too, so a bare day was set by a person.
+        by_hand = part == DATE and len(game.started) == _A_DAY
+        return sorted(trail_of(game, part).steps, reverse=True), by_hand
+
+    return max(ours, theirs, key=rank)
 
 
 def _has_a_result(game: Game) -> bool:
     return game.standing.over and bool(game.standing.rounds)
-
-
-def _deal_of(game: Game) -> object:
-    return game.rules, [player.button for player in game.players], game.first_storyteller
-
-
-def _nameless(event: Event) -> Event:
-    if isinstance(event, Join):
-        return replace(event, newcomer=Player(event.newcomer.button, ""))
-    return replace(event, colour="") if isinstance(event, ChangeButton) else event
-
-
-def _beyond(ours: Iterable[Event], theirs: Iterable[Event]) -> Iterable[Event]:
-    """Renames are counted by seat and not compared, since a rename in all games rewrites them."""
-
-    def thread(event: Event) -> object:
-        return (event.player, event.partner) if isinstance(event, Rename) else None
-
-    known = Counter(map(thread, ours))
-    for event in theirs:
-        known[thread(event)] -= 1
-        if known[thread(event)] < 0:
-            yield event
-
-
-def _trust_in(started: str) -> tuple[bool, bool]:
-    """Any date beats none. A clock stamps the time too, so a bare day was set by a person."""
-    return bool(started), len(started) == _A_DAY

@@ -1,6 +1,7 @@
 """A game: its first seats, its own copy of the rules, and what happened, in order."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import field, replace
 from functools import cached_property
 
 from dixit_scorekeeper.frozen import frozen
@@ -9,6 +10,14 @@ from dixit_scorekeeper.game.replay import replay
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.game.standing import Standing
+
+
+@frozen
+class Trail:
+    """How one part of a game came to be as it is. `versions.py` writes and reads these."""
+
+    steps: tuple[int, ...] = ()  # one for each change, lowest first
+    left: tuple[int, ...] = ()  # fingerprints of what was undone or replaced
 
 
 @frozen
@@ -21,6 +30,8 @@ class Game:
     first_storyteller: PlayerId | None = None
     events: tuple[Event, ...] = ()
     undone: tuple[Event, ...] = ()  # the next to redo comes first
+    # By part. Two games are equal if they are the same now, however each came to be so.
+    versions: Mapping[str, Trail] = field(default_factory=dict, compare=False)
 
     @cached_property
     def standing(self) -> Standing:

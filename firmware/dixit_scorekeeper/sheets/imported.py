@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
-from dixit_scorekeeper.sheets.text import date_of, names_in
+from dixit_scorekeeper.sheets.text import date_of, harmless, names_in
 from dixit_scorekeeper.store.history.copies import Taken
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.wording.imports import twin_words, updated_words
+from dixit_scorekeeper.ui.wording.imports import (
+    clash_words,
+    twin_words,
+    updated_words,
+    where_to_go_on,
+)
 
 
 def changed_games(reader: Reader, taken: Taken) -> Iterator[str]:
@@ -19,3 +24,7 @@ def changed_games(reader: Reader, taken: Taken) -> Iterator[str]:
     for _ours, copy in taken.parted:
         advice = twin_words(twins[copy]) if copy in twins else ""
         yield f"{_('Two copies')}: {named(copy)}. {advice}".strip()
+    for number, clash in taken.clashes:
+        yield f"{_('The copies differ')}. {clash_words(number, clash, harmless)}"
+    for number in taken.unfinished:
+        yield f"{named(number)}: {_('unfinished')}. {where_to_go_on()}"

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.frozen import frozen
@@ -42,6 +42,14 @@ class Recovery:
     is_complete: bool = True
 
 
+class _Latest(NamedTuple):
+    """The current game at its last save, which spares decoding and packing it at the next."""
+
+    given: Game
+    saved: Game  # with its versions as they are stored
+    body: str | None
+
+
 class Store(Reader):
     """For any thread, one call at a time. A change is on the card, or raises NotSaved."""
 
@@ -53,7 +61,7 @@ class Store(Reader):
         self._apart = Apart(self.path, self.spare)
         self._ready = False
         self._repairing = False
-        self._packed: tuple[Game, Packed] | None = None
+        self._latest: _Latest | None = None
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -84,14 +92,15 @@ class Store(Reader):
 
         `rename` is an old and a new name for all the other games, in the same transaction.
         """
-        packed = [*map(pack, earlier), *([self._pack_current(game)] if game else [])]
         current, text = game.id if game else None, as_text(session)
 
         def change(tables: Tables) -> None:
             if rename:
                 people.rename_in_games(tables, *rename)
-            for each in packed:
-                tables.put(each)
+            for each in earlier:
+                copies.put_next(tables, each)
+            if game:
+                self._put_current(tables, game)
             tables.set_state(tables.state()._replace(current=current, session=text))
 
         self._write(change)
@@ -105,7 +114,7 @@ class Store(Reader):
 
         def change(tables: Tables) -> tuple[int, int]:
             before, different = tables.state().games, 0
-            for each in packed:
+            for each in copies.unsettled(tables, packed):
                 if (kept := tables.body(each.id)) is None:
                     tables.put(each)
                 elif each.body and kept != each.body:
@@ -139,15 +148,14 @@ class Store(Reader):
 
     def replace(self, game: Game) -> None:
         """Change a game, and leave which one is current alone."""
-        packed = pack(game)
-        self._write(lambda tables: tables.put(packed))
+        self._write(lambda tables: copies.put_next(tables, game))
         self.refresh_spare()
 
     def delete(self, game_id: str, session: dict[str, Any] | None = None) -> None:
         """A `session` takes the saved one's place in the same transaction."""
 
         def change(tables: Tables) -> None:
-            tables.put(Packed(game_id))
+            copies.delete(tables, game_id)
             _set_session(tables, session)
 
         self._write(change)
@@ -175,11 +183,13 @@ class Store(Reader):
         self._memory.forget_all_but_current()
         return True
 
-    def _pack_current(self, game: Game) -> Packed:
+    def _put_current(self, tables: Tables, game: Game) -> None:
+        body = tables.body(game.id)
+        latest = self._latest if self._latest and self._latest.body == body else None
         # Most saves are of a half-entered round, with the very same game.
-        if self._packed is None or self._packed[0] is not game:
-            self._packed = game, pack(game)
-        return self._packed[1]
+        if not (latest and latest.given is game):
+            saved = copies.put_next(tables, game, latest.saved if latest else None)
+            self._latest = _Latest(game, saved, tables.body(game.id))
 
     def _write(self, change: Callable[[Tables], T]) -> T:
         def transaction() -> T:

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from dixit_scorekeeper.app.core.messages import Act
+from dixit_scorekeeper.ui.engine.screen import Go
+from dixit_scorekeeper.ui.state.changes import RenamePerson
 from tests.play.page.test_gadget import ROUND, Tab, rounds_in
 
 SECOND_ROUND, ANOTHER_ROUND = "click 3 4 5 click 3", "click 2 3 4 click 2"
@@ -65,3 +68,33 @@ def test_parted_copies_are_both_kept_and_named(tab, load, tmp_path):
     assert line.startswith("Two copies: #2 (") and "Only #1 counts" in line
     assert totals(tab) == [3, 1, 0, 4, 3]
     assert Tab(tmp_path / "third", tab.blocks).gadget.score_sheet(True).count("Only #1") == 2
+
+
+def test_an_undo_that_storage_has_not_got_is_in_the_backup(tab, load, tmp_path):
+    phone = Tab(tmp_path / "phone", dict(tab.play(ROUND).wait(10).blocks))
+    tab.outcome = None
+    tab.name(1, "Tom").wait(10).play("hold").choose("Undo").choose("Yes").wait(10)
+    tab.play("hold").choose("Undo").choose("Yes").wait(10)
+    load(phone, tab.gadget.backup())
+    assert totals(phone) == totals(tab) == [0] * 5
+
+
+def test_an_unfinished_game_is_offered_to_a_page_that_has_none(tab, load, tmp_path):
+    phone = Tab(tmp_path / "phone", {})
+    load(phone, tab.play(ROUND).wait(10).gadget.backup())
+    assert "Go on with this game?" in phone.text and "Red, Blue, Green" in phone.text
+    assert totals(phone.choose("Yes").wait(1)) == totals(tab)
+
+
+@pytest.mark.parametrize("failed_before", [False, True])
+def test_a_rename_that_storage_refused_is_not_called_saved(tab, tmp_path, failed_before):
+    tab.name(1, "Tom").wait(1).outcome = "failed"
+    if failed_before:
+        tab.play(ROUND).wait(20)
+    tab.gadget._loop.send(Act(lambda table, here: Go(here, RenamePerson("Tom", "Thomas"))))
+    said = " ".join(tab.wait(0.5).text for _ in range(30))
+    assert "Cannot save" in said and "Saved" not in said and "Renamed" not in said
+    assert tab.view["notSaved"] and "Thomas" in tab.gadget.backup()
+    tab.outcome = "stored"
+    assert "Saved" in " ".join(tab.wait(0.5).text for _ in range(30))
+    assert "Thomas" in Tab(tmp_path / "again", tab.blocks).gadget.backup()

@@ -121,9 +121,9 @@ def test_a_name_follows_the_person_into_the_hall_of_fame(switch_on):
 def test_a_past_game_is_opened_again_or_deleted(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
     device.menu("New game", "Yes").sit(3)
-    device.menu("Statistics", "Past games", "#1 unfinished", "Open this game", "Yes")
+    device.menu("Statistics", "Past games", "#1 unfinished: {names}", "Open this game", "Yes")
     assert device.restart().scores == [3, 5, 0, 0]
-    device.menu("Statistics", "Past games", "#1 unfinished", "Delete", "Yes")
+    device.menu("Statistics", "Past games", "#1 unfinished: {names}", "Delete", "Yes")
     assert (device.restart().status["players"], device.store.count()) == ([], 1)
 
 

@@ -85,5 +85,6 @@ def walks(language, names, count):
         (rare.old_games, with_(edition="dixit", entry="quick", rounds=1), 3),
         (rare.colours, config(language, edition="odyssey"), 12),
         (copies.parted, with_(), count),
+        (copies.news, with_(), count),
         *hat.walks(language, names, count),
     ]

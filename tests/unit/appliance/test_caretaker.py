@@ -26,7 +26,9 @@ from tests.unit.appliance.rig import (
 
 CONFIG = places.CONFIG.name
 GAMES = len(json.loads(BACKUP)["games"])
-TAKEN, IN_USE, UPDATING = Say("games taken", (GAMES, (), ())), Say("config in use"), Say("updating")
+UNFINISHED = "party", GAMES, tuple((n, f"Guest {n}", False, "") for n in range(1, 7))
+TAKEN = Say("games taken", (GAMES, (), (), ((), 0), UNFINISHED))
+IN_USE, UPDATING = Say("config in use"), Say("updating")
 RELEASE_2 = update.Release(2, (2, 0, 0))
 EARLIER = update.Release(update.RELEASE.save_format, (1, 9, 0))
 

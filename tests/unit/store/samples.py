@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dixit_scorekeeper.game import events as ev
-from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.game import Game, Trail
 from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.game.rules import EDITIONS, Ending, HouseRules
 
@@ -63,6 +63,11 @@ def house_points():
     rules = HouseRules(points={"clue": -4, "decoy": -1}).over(EDITIONS["odyssey-2024"])
     played = Round(0, {1: (1, 1), 2: ()}, {1: 0}, numbered=False, unplaced={2: 2}, drawn={1: 2})
     return replace(game("house points", rounds=0), rules=rules).after(played).after(ev.EndNow())
+
+
+def with_versions():
+    trails = {"play": Trail((2**32 + 7, 2**33 + 5), (1234,)), "name 1": Trail((2**32 + 9,))}
+    return replace(game("with versions"), versions=trails)
 
 
 def contents(folder):

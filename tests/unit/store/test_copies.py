@@ -12,7 +12,7 @@ from dixit_scorekeeper.game.people import with_person_renamed
 from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.sheets import backup
 from dixit_scorekeeper.store.format.codec import to_json
-from dixit_scorekeeper.store.format.rows import pack
+from dixit_scorekeeper.store.format.rows import pack, unpack
 from dixit_scorekeeper.store.history.copies import Taken
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.state.table import Bookmark, Sitting
@@ -22,7 +22,7 @@ from tests.unit.store import samples
 
 BEGUN = evening(1, ("Ana", "Bo", "Cy", None), rounds=2)
 ENDED, ENDED_OTHERWISE = (played_on(BEGUN, random.Random(seed), 99) for seed in (2, 4))
-LATER = ENDED.events[2:]
+DAY = "2024-05-06"
 DEE, BOB, ROB = ev.Rename(3, "Dee"), ev.Rename(1, "Bob"), ev.Rename(1, "Rob")
 
 
@@ -57,36 +57,53 @@ def wins_of(game):
     return {name: (1, int(seat in game.standing.winners)) for seat, name in enumerate(names)}
 
 
-JOINS = {
-    "they played on": (BEGUN, ENDED, ENDED),
-    "we played on": (ENDED, BEGUN, ENDED),
-    "the same": (BEGUN, BEGUN, BEGUN),
-    "we named someone": (then(BEGUN, DEE), ENDED, then(BEGUN, DEE, *LATER)),
-    "they named someone": (ENDED, then(BEGUN, DEE), then(ENDED, DEE)),
-    "each named another": (then(BEGUN, DEE), then(BEGUN, BOB), then(BEGUN, DEE, BOB)),
-    "both named one seat": (then(BEGUN, BOB), then(ENDED, ROB), then(BEGUN, BOB, *LATER)),
-    "they named again": (then(BEGUN, BOB), then(BEGUN, BOB, ROB), then(BEGUN, BOB, ROB)),
-    "we renamed in all games": (as_anna(BEGUN), ENDED, as_anna(ENDED)),
-    "they renamed in all games": (BEGUN, as_anna(ENDED), ENDED),
-    "we renamed a newcomer": (
-        then(BEGUN, ev.Join(ev.Player(5, "Eve"), 0)),
-        then(BEGUN, ev.Join(ev.Player(5, "Eva"), 0), ev.EndNow()),
-        then(BEGUN, ev.Join(ev.Player(5, "Eve"), 0), ev.EndNow()),
+def clash(kept, dropped, part="name 1"):
+    return ((2, (part, kept, dropped)),)
+
+
+EVE, EVA = (ev.Join(ev.Player(5, name, True), 0) for name in ("Eve", "Eva"))
+# Neither copy has versions: ours, theirs, the two joined, and what is named.
+OLD_JOINS = {
+    "they played on": (BEGUN, ENDED, ENDED, ()),
+    "we played on": (ENDED, BEGUN, ENDED, ()),
+    "the same": (BEGUN, BEGUN, BEGUN, ()),
+    "we named someone": (then(BEGUN, DEE), ENDED, then(ENDED, DEE), ()),
+    "they named someone": (ENDED, then(BEGUN, DEE), then(ENDED, DEE), ()),
+    "each named another": (then(BEGUN, DEE), then(BEGUN, BOB), then(BEGUN, DEE, BOB), ()),
+    "both named one seat": (
+        then(BEGUN, BOB), then(ENDED, ROB), then(ENDED, BOB), clash("Bob", "Rob"),
     ),
-    "we mended the date": (dated(BEGUN, "2024-05-06"), ENDED, dated(ENDED, "2024-05-06")),
-    "they mended the date": (ENDED, dated(BEGUN, "2024-05-06"), dated(ENDED, "2024-05-06")),
-    "only they know the date": (dated(BEGUN, ""), BEGUN, BEGUN),
-    "they undid a round": (ENDED, ENDED.undo(), ENDED),
-    "we undid two, they one": (ENDED.undo().undo(), replace(ENDED.undo(), undone=()), ENDED.undo()),
-    "we undid what they never had": (then(BEGUN, ev.EndNow()).undo(), ENDED, ENDED),
-}
+    "they named again": (then(BEGUN, BOB), then(BEGUN, BOB, ROB), then(BEGUN, BOB, ROB), ()),
+    "we undid a name": (then(BEGUN, BOB).undo(), then(BEGUN, BOB), then(BEGUN, BOB).undo(), ()),
+    "we renamed in all games": (
+        as_anna(BEGUN), ENDED, as_anna(ENDED), clash("Anna", "Ana", "name 0"),
+    ),
+    "they renamed in all games": (BEGUN, as_anna(ENDED), ENDED, clash("Ana", "Anna", "name 0")),
+    "we renamed a newcomer": (
+        then(BEGUN, EVE), then(BEGUN, EVA, ev.EndNow()), then(BEGUN, EVE, ev.EndNow()),
+        clash("Eve", "Eva", "name 4"),
+    ),
+    "we mended the date": (
+        dated(BEGUN, DAY), ENDED, dated(ENDED, DAY), clash(DAY, BEGUN.started, "date"),
+    ),
+    "they mended the date": (
+        ENDED, dated(BEGUN, DAY), dated(ENDED, DAY), clash(DAY, BEGUN.started, "date"),
+    ),
+    "only they know the date": (dated(BEGUN, ""), BEGUN, BEGUN, ()),
+    "only we know the date": (BEGUN, dated(BEGUN, ""), BEGUN, ()),
+    "they undid a round": (ENDED, ENDED.undo(), ENDED, ()),
+    "we undid a round": (ENDED.undo(), ENDED, ENDED.undo(), ()),
+    "we undid two, they one": (ENDED.undo().undo(), ENDED.undo(), ENDED.undo().undo(), ()),
+    "we undid what they never had": (then(BEGUN, ev.EndNow()).undo(), ENDED, ENDED, ()),
+}  # fmt: skip
 
 
-@pytest.mark.parametrize(("ours", "theirs", "both"), JOINS.values(), ids=JOINS)
-def test_copies_that_have_not_parted_become_one(store, ours, theirs, both):
+@pytest.mark.parametrize(("ours", "theirs", "both", "named"), OLD_JOINS.values(), ids=OLD_JOINS)
+def test_copies_with_no_versions_that_have_not_parted_become_one(store, ours, theirs, both, named):
     store.add([samples.team(), ours])
-    assert take(store, theirs) == (Taken(known=1) if both == ours else Taken(updated=(2,)))
-    assert take(store, theirs) == Taken(known=1)
+    taken = take(store, theirs)
+    assert taken[:5] == (0, both == ours, (2,) * (both != ours), (), named)
+    assert take(store, theirs)[:4] == (0, 1, (), ())
     assert list(store.games()) == [samples.team(), both]
 
 
@@ -162,13 +179,11 @@ def test_a_half_entered_round_goes_if_play_has_moved_on(store, theirs, kept):
     assert store.load() == (theirs, to_json(half if kept else rest))
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_older_releases_backup_brings_games_up_to_date(store, version):
     packed = backup.read((FIXTURES / f"export-{version}.json").read_text())
-    store.merge(packed)
-    games = list(store.games())
-    for game in games:
-        store.replace(replace(game, events=game.events[:1], undone=()))
+    games = [unpack(each.body) for each in packed]
+    store.add(replace(game, events=game.events[:1], undone=()) for game in games)
     taken = store.update([packed])
     assert taken.updated and not (taken.added or taken.parted)
     assert [game.events for game in store.games()] == [game.events for game in games]

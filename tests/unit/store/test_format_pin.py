@@ -39,7 +39,7 @@ GAMES_OF[2] = [
     samples.party(),
 ]
 GAMES_OF[3] = [samples.house_points(), *GAMES_OF[2]]
-GAMES_OF[4] = [*GAMES_OF[3]]
+GAMES_OF[4] = [samples.with_versions(), *GAMES_OF[3]]
 GAMES = GAMES_OF[FORMAT]
 
 

@@ -98,7 +98,7 @@ def test_a_healthy_folder_is_upgraded_and_not_called_damaged(tmp_path, older, ca
 
 def test_the_device_asks_the_same_question_in_the_same_language(tmp_path):
     with closing(Device(evenings(tmp_path, 2), "game: {entry: cards}")) as device:
-        assert "Qui a voté pour… 2 Ana" in device.text
+        assert "Qui a voté pour… 2" in device.text and "Ana" in device.text
         assert device.scores == [6, 8, 0]
 
 

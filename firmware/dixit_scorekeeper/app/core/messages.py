@@ -77,6 +77,7 @@ class TimeRead:
 class SaveEnded:
     save: Save
     error: NotSaved | None
+    in_memory: bool = False  # in spite of the error: a page's store has it, and its browser not
 
 
 @frozen

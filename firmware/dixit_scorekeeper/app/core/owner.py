@@ -5,12 +5,13 @@ from datetime import datetime
 from functools import partial
 
 from dixit_scorekeeper.app.core.calendar import Calendar
-from dixit_scorekeeper.app.core.effects import Effect, Fetch, Query, ReadClock, Save, SetClock
+from dixit_scorekeeper.app.core.effects import Effect, Fetch, Query, ReadClock, SetClock
+from dixit_scorekeeper.app.core.messages import SaveEnded
 from dixit_scorekeeper.app.core.milestones import milestones
 from dixit_scorekeeper.app.core.saver import Saver
 from dixit_scorekeeper.frozen import replace
 from dixit_scorekeeper.game.game import Game
-from dixit_scorekeeper.store.faults import NotSaved
+from dixit_scorekeeper.game.versions import next_version
 from dixit_scorekeeper.ui.engine.screen import Ask, Notice
 from dixit_scorekeeper.ui.screens import news
 from dixit_scorekeeper.ui.state import changes
@@ -75,16 +76,21 @@ class Owner:
             self.apply(change, now)
         self._renew_the_evening(now)
 
-    def save_ended(self, save: Save, error: NotSaved | None, now: float) -> Notice | None:
-        if save.rename is None:
+    def save_ended(self, ended: SaveEnded, now: float) -> Notice | None:
+        rename, error = ended.save.rename, ended.error
+        if rename is None:
             self._saver.ended(error)
             return None
-        before = self.table
-        if error is None:
-            self.table = save.rename.on(before)
-        self._saver.rename_ended(self.table, error)
+        if error and not ended.in_memory:
+            self._saver.rename_refused()
+            return news.renamed(self.table, rename, error.cause)
+        before, was_failing = self.table, self._saver.failure
+        self.table = rename.on(before)
+        self._saver.rename_made(self.table, error)
         self._follow_the_game(before.game, now)
-        return news.renamed(self.table, save.rename, error.cause if error else None)
+        if error:  # the core itself tells of a failure that is new
+            return news.not_saved(error.cause) if was_failing else None
+        return news.renamed(self.table, rename, None)
 
     def effects(self) -> list[Effect]:
         """Takes the waiting effects. Questions wait for a rename, or would get the old name."""
@@ -99,7 +105,11 @@ class Owner:
         return [*effects, ReadClock()] if self._calendar.is_time_to_ask() else effects
 
     def _become(self, table: Table, now: float) -> None:
-        before, self.table = self.table.game, table
+        before, game = self.table.game, table.game
+        if before and game and game is not before and game.id == before.id:
+            # The store would do this too, but a backup may be made of a game that is not saved.
+            table = replace(table, game=next_version(before, game))
+        self.table = table
         self._saver.note(table, now)
         self._follow_the_game(before, now)
 
@@ -127,7 +137,7 @@ class Owner:
         if self.table.is_at(amend.game_id):  # it was opened while the card was being read
             self.apply(amend, now)
         elif game := self._saver.unsaved.get(amend.game_id, read):
-            self._saver.put(game.id, amend.to(game), now)
+            self._saver.put(game.id, next_version(game, amend.to(game)), now)
         else:
             return news.cannot_read()
         return None

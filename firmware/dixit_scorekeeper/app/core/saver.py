@@ -123,15 +123,16 @@ class Saver:
         if self._renames:
             self._save_by(began)
 
-    def rename_ended(self, table: Table, error: NotSaved | None) -> None:
-        """If the rename was saved, `table` already has the new name and needs no new save."""
+    def rename_refused(self) -> None:
+        self._renames.pop(0)
+        began, self._sent_at, self._rename_sent = self._sent_at, None, False
+        assert began is not None
+        self._save_by(began)  # a card that is too full for a rename may still take the table
+
+    def rename_made(self, table: Table, error: NotSaved | None) -> None:
+        """`table` has had the rename, as the store has, so it needs no save for that."""
         rename, self._rename_sent = self._renames.pop(0), False
-        if error:
-            began, self._sent_at = self._sent_at, None
-            assert began is not None
-            self._save_by(began)  # a card that is too full for a rename may still take the table
-            return
-        self.ended(None)
+        self.ended(error)
         self._table, self._unsaved = table, self._renamed(rename, table)
         self._games_changed = True
 

@@ -138,8 +138,8 @@ class Scorekeeper:
                 self._announce(notice(), now)
             case got.BatteryRead(charge):
                 self._mind_the_battery(charge, now)
-            case got.SaveEnded(save, error):
-                self._announce(self._owner.save_ended(save, error, now), now)
+            case got.SaveEnded():
+                self._announce(self._owner.save_ended(message, now), now)
             case got.TimeRead(time):
                 self._owner.learn_the_time(time, now)
                 self.painter.redraw(now)

@@ -1,13 +1,21 @@
 """Does what the core asks of the card. After the start, only its worker touches the store."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dixit_scorekeeper.app.core.effects import Fetch, Load, Save
-from dixit_scorekeeper.app.core.messages import Answered, BackupLoaded, Message, SaveEnded, Tell
+from dixit_scorekeeper.app.core.messages import (
+    Act,
+    Answered,
+    BackupLoaded,
+    Message,
+    SaveEnded,
+    Tell,
+)
 from dixit_scorekeeper.app.core.saver import PATIENCE_SECONDS
 from dixit_scorekeeper.app.runtime.worker import Worker
+from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.store.format.codec import to_json
 from dixit_scorekeeper.store.store import NotSaved, Recovery, Store
 from dixit_scorekeeper.ui.screens import news
@@ -25,6 +33,13 @@ def write(store: Store, save: Save) -> None:
     for game_id, game in save.games.items():
         if game is None:
             store.delete(game_id)
+
+
+def offer_of(game_id: str, number: int, players: Sequence[Player]) -> Act:
+    """Offers an unfinished game that has come in a backup."""
+    from dixit_scorekeeper.ui.screens.past.past_games import offer
+
+    return Act(partial(offer, game_id=game_id, number=number, players=players))
 
 
 class Card:
@@ -72,6 +87,8 @@ class Card:
             return
         if newer := [game for game in map(store.game, held) if game and game not in before]:
             self._send(BackupLoaded(newer))
+        if taken.unfinished and (game := store.game_at(number := taken.unfinished[-1])):
+            self._send(offer_of(game.id, number, game.standing.players))
         load.tell(taken)
 
     def _read(self, fetch: Fetch) -> None:

@@ -137,9 +137,12 @@ class Chores:
 
 def _take_backups(files: Sequence[str]) -> Say:
     from dixit_scorekeeper.appliance.usb.backups import BadBackup, take_backups
+    from dixit_scorekeeper.appliance.usb.taken_news import news_of
+    from dixit_scorekeeper.store.reader import Reader
 
     try:
         taken = take_backups([*map(Path, files)], places.GAMES)
     except BadBackup as bad:
         return Say("bad backup", (bad.cause,))
-    return Say("games taken", (taken.added, taken.updated, taken.parted))
+    with Reader(places.GAMES) as games:
+        return news_of(taken, games)

@@ -145,6 +145,11 @@ def hand_over(tell: Callable[[HandedOver], None], changed: GamesChanged) -> None
 def _pass_on(line: Line, send: Callable[[Message], None]) -> None:
     while news := line.receive():
         send(for_the_core(news, line.send))
+        if isinstance(news, Say) and news.topic == "games taken":
+            from dixit_scorekeeper.appliance.usb.taken_news import follow_ups
+
+            for message in follow_ups(news):
+                send(message)
 
 
 def _log_to_memory() -> None:

@@ -6,9 +6,11 @@ from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.points import POINT_RANGES
 from dixit_scorekeeper.game.replay import replay
 from dixit_scorekeeper.game.rules import EDITIONS, MOST_PLAYERS, Ending, Rules
+from dixit_scorekeeper.game.versions import MOST_LEFT, MOST_STEPS
 
 MOST_EVENTS = 10_000
 MOST_JOINS = 200
+MOST_PARTS = 1_000
 MOST_ROUNDS = 9_999
 MOST_LAPS = 999
 MOST_CARDS = 9_999
@@ -30,6 +32,7 @@ def check_game(game: Game) -> None:
     for label, events in (("events", game.events), ("undone", game.undone)):
         for at, event in enumerate(events):
             _check_event(f"{label}[{at}]", event)
+    _check_versions(game)
     _ = game.standing
     if game.undone:
         replay(game.rules, game.players, game.first_storyteller, history)
@@ -47,6 +50,16 @@ def _check_name(where: str, name: str) -> None:
 def _check_player(where: str, player: ev.Player) -> None:
     _check_name(f"{where}.name", player.name)
     _check_name(f"{where}.partner", player.partner)
+
+
+def _check_versions(game: Game) -> None:
+    _between("the number of versions", len(game.versions), 0, MOST_PARTS)
+    for part, trail in game.versions.items():
+        _between("the length of a key of versions", len(part), 1, LONGEST_LABEL)
+        _between("the number of steps in versions", len(trail.steps), 0, MOST_STEPS)
+        _between("the length of left in versions", len(trail.left), 0, MOST_LEFT)
+        for number in (*trail.steps, *trail.left):
+            _between("a number in versions", number, 0, 2**63)
 
 
 def _check_rules(rules: Rules) -> None:

@@ -8,14 +8,17 @@ import json
 import sqlite3
 from collections.abc import Callable
 
+from dixit_scorekeeper.game.versions import with_its_old_undo
 from dixit_scorekeeper.store.faults import Damaged
 from dixit_scorekeeper.store.format.catalogue import Entry, entries_in
+from dixit_scorekeeper.store.format.codec import game_to_json
 from dixit_scorekeeper.store.format.rows import (
     FORMAT,
     GameRow,
     State,
     as_text,
     dated_results,
+    decoded,
     results_as_text,
     unpack,
     unsealed,
@@ -24,7 +27,7 @@ from dixit_scorekeeper.store.format.rows import (
 # In place of results that must be worked out again, which means replaying the game.
 _UNCOUNTED = ""
 # Marks a Team game. A player's name cannot match, because its quotes would be escaped.
-_TEAM = '"mode":"team"'
+_TEAM, _NOTHING_UNDONE = '"mode":"team"', '"undone":[]'
 
 
 def _from_format_1(row: GameRow) -> GameRow:
@@ -41,8 +44,9 @@ def _from_format_2(row: GameRow) -> GameRow:
 
 
 def _from_format_3(row: GameRow) -> GameRow:
-    """New fields of a game have defaults."""
-    return row
+    """Its games had no versions. An Undo that still shows in a redo list becomes the first."""
+    game = None if _NOTHING_UNDONE in (row.body or "") else decoded(row.body)
+    return row._replace(body=as_text(game_to_json(with_its_old_undo(game)))) if game else row
 
 
 # By the format that each step starts from.

@@ -76,6 +76,14 @@ def unpack(body: str) -> Game:
     return game
 
 
+def decoded(body: str | None) -> Game | None:
+    """As `unpack`, but it is not played back. None for a deleted or unreadable game."""
+    try:
+        return from_json(Game, json.loads(body or ""))
+    except ValueError:
+        return None
+
+
 def same_game(body: str, other: str) -> bool:
     """Whether two bodies hold the same game, ignoring key order and omitted defaults."""
     try:

@@ -17,13 +17,12 @@ from dixit_scorekeeper.game.people import (
 from dixit_scorekeeper.store.format.rows import (
     GameRow,
     dated_results,
-    pack,
     results_as_text,
     results_in,
     unpack,
 )
 from dixit_scorekeeper.store.format.tables import Tables
-from dixit_scorekeeper.store.history.copies import twins
+from dixit_scorekeeper.store.history.copies import put_next, twins
 
 # How far back to look for line-ups.
 RECENT_GAMES = 100
@@ -114,7 +113,7 @@ def rename_in_games(tables: Tables, old: str, new: str) -> Renaming:
             with suppress(ValueError):  # it cannot be played back
                 game = unpack(row.body or "")
                 if (renamed := with_person_renamed(game, old, new)) is not game:
-                    tables.put(pack(renamed))
+                    put_next(tables, renamed, game)
     return plan
 
 

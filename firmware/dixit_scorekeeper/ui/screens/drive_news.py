@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from dixit_scorekeeper.game.copies import Clash
 from dixit_scorekeeper.ui.engine.screen import Notice
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens.news import LONG_ENOUGH_TO_READ, UNTIL_SOMEONE_LOOKS, recovered
-from dixit_scorekeeper.ui.wording.imports import import_lines
+from dixit_scorekeeper.ui.wording.imports import clash_words, import_lines
 from dixit_scorekeeper.ui.wording.names import drawable
 
 _LONGEST_NAME = 20
@@ -30,6 +31,11 @@ def _rescue_loaded(count: str) -> Notice:
     return Notice(_("Backup loaded"), games, UNTIL_SOMEONE_LOOKS)
 
 
+def copies_differ(number: int, clash: Clash, others: int) -> Notice:
+    words = clash_words(number, clash, lambda name: short_name(name) or "?")
+    return Notice(_("The copies differ"), words + f" +{others}" * bool(others), _LOOK_UP_AND_READ)
+
+
 def _bad_config(line: int | None, cause: str) -> Notice:
     where = _("Config, line {n}").format(n=line) if line else _("Config error")
     return _refused(f"{where}: {drawable(cause)}")
@@ -38,7 +44,7 @@ def _bad_config(line: int | None, cause: str) -> Notice:
 # The supervisor passes on one of these names, and the details that its function takes.
 NOTICES: dict[str, Callable[..., Notice]] = {
     "config in use": lambda: _saved(_("New config in use")),
-    "games taken": lambda *taken: _saved(*import_lines(*taken)),
+    "games taken": lambda *taken: _saved(*import_lines(*taken[:3])),
     "unused": lambda *names: Notice(
         # Translators: files on the USB drive. Their names follow.
         _("Not used"),

@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import datetime
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.copies import play_of
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.events import Event, Player, Rename
 from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.parts import play_of
 from dixit_scorekeeper.game.people import seats_renamed, with_person_renamed
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.seats import keeping_the_storyteller

@@ -1,8 +1,9 @@
 """What became of a backup's games, and what is said of two copies of one game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from dixit_scorekeeper.game.copies import Twin
+from dixit_scorekeeper.game.copies import Clash, Twin
+from dixit_scorekeeper.game.parts import DATE
 from dixit_scorekeeper.ui.language import _, ngettext
 
 _MOST_NAMED = 2
@@ -27,6 +28,24 @@ def import_lines(
 def updated_words(games: str) -> str:
     # Translators: a backup had more of these games, such as "#3 #5", and they now have it too.
     return _("Updated: {games}").format(games=games)
+
+
+def clash_words(number: int, clash: Clash, shown: Callable[[str], str]) -> str:
+    """`shown` makes a name fit for the panel or a terminal."""
+
+    def label(text: str) -> str:
+        if clash.part == DATE:
+            return shown(text[:16].replace("T", " ")) if text else _("date unknown")
+        return shown(text) if text else _("no name")
+
+    # Translators: two copies of game 3 had different names or dates, and it can keep only one.
+    words = _("#{n}: kept {kept}, not {dropped}")
+    return words.format(n=number, kept=label(clash.kept), dropped=label(clash.dropped))
+
+
+def where_to_go_on() -> str:
+    # Translators: how to go on with an unfinished game that came in a backup.
+    return _("Open it under {menu}").format(menu=f"{_('Statistics')}, {_('Past games')}")
 
 
 def twin_words(twin: Twin) -> str:

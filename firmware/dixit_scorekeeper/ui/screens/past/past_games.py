@@ -5,11 +5,12 @@ from datetime import datetime
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.copies import Twin
-from dixit_scorekeeper.game.events import Rename
+from dixit_scorekeeper.game.events import Player, Rename
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
+from dixit_scorekeeper.ui.screens.news import LONG_ENOUGH_TO_READ
 from dixit_scorekeeper.ui.screens.past import dates
 from dixit_scorekeeper.ui.screens.past.game_pages import game_rows
 from dixit_scorekeeper.ui.screens.past.results import result_pages
@@ -27,7 +28,7 @@ from dixit_scorekeeper.ui.screens.widgets import (
 from dixit_scorekeeper.ui.state.changes import Amend, Delete, Open
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.view import Cell, Text
-from dixit_scorekeeper.ui.wording.imports import twin_words
+from dixit_scorekeeper.ui.wording.imports import twin_words, where_to_go_on
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of
 from dixit_scorekeeper.ui.wording.words import house_points_mark, on_hold_back
 
@@ -69,13 +70,33 @@ def _row(game: Game, number: int, twin: Twin | None) -> Row:
 def _label(game: Game, number: int) -> Text:
     standing = game.standing
     if not standing.over:
-        return f"#{number} {_('unfinished')}"
+        return _by_its_players(number, [standing.players[each] for each in standing.present])
     winners = [names_of(standing.players)[player] for player in standing.winners]
     return either(
         fill("#{n} {names}", n=number, names=joined(winners, " & ")),
         f"#{number} {_('Shared win')}",
         f"#{number}",
     )
+
+
+def _by_its_players(number: int, players: Sequence[Player]) -> Text:
+    """With as many of their names as fit."""
+    names = names_of(players)
+    label = f"#{number} {_('unfinished')}"
+    some = (joined([*names[:count], "…"]) for count in (3, 2, 1) if count < len(names))
+    return either(
+        *(fill(label + ": {names}", names=each) for each in (joined(names), *some)), label
+    )
+
+
+def offer(table: Table, here: Screen, game_id: str, number: int, players: Sequence[Player]) -> Go:
+    """An unfinished game has come in a backup. A game in progress is not interrupted for it."""
+    names = joined(names_of(players))
+    if table.game and not table.standing.over:
+        detail = fill("{names}\n{how}", names=names, how=where_to_go_on())
+        return Go(here, notice=Notice(f"#{number} {_('unfinished')}", detail, LONG_ENOUGH_TO_READ))
+    resume = _resume(game_id)
+    return Go(Confirm(here, _("Go on with this game?"), names, lambda table: resume(table, here)))
 
 
 def _open(game: Game, number: int, more: Sequence[Row]) -> Action:
