@@ -7,12 +7,14 @@ import pytest
 from dixit_scorekeeper.app.core.messages import Act
 from dixit_scorekeeper.appliance import places
 from dixit_scorekeeper.appliance.caretaker import card
+from dixit_scorekeeper.appliance.messages import Restart
 from dixit_scorekeeper.appliance.rescue import unsaved
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.reader import Reader
 from dixit_scorekeeper.store.store import NotSaved, Store
 from dixit_scorekeeper.ui.engine.screen import Go, PowerOff
-from dixit_scorekeeper.ui.state.changes import Delete
+from dixit_scorekeeper.ui.screens import routes
+from dixit_scorekeeper.ui.state.changes import Delete, Undo
 from tests.support.cards import SlowCard, break_card, rounds_on_disk
 from tests.support.evenings import shelf
 from tests.unit.appliance.rig import BACKUP, FRENCH, TABLE, move_the_card_to
@@ -124,9 +126,13 @@ def test_a_late_load_brings_back_no_game_that_was_deleted_to_make_room(failing):
     assert rounds_on_disk(failing.switch_on().device) == [2]
 
 
-def test_a_program_that_restarts_does_not_replace_the_backup_of_the_last(failing):
-    failing.device.store.close()
-    failing.supervisor.program_ended(failing.now)
+@pytest.mark.parametrize("crashes", [True, False])
+def test_a_program_that_restarts_does_not_replace_the_backup_of_the_last(failing, crashes):
+    if crashes:
+        failing.device.store.close()
+        failing.supervisor.program_ended(failing.now)
+    else:
+        failing.supervisor.from_program(Restart(""), failing.now)
     failing.wait(4).device.change(Delete(EARLIER.id))
     failing.wait(1)
     assert rescued() == [[OLD, 2]]
@@ -188,3 +194,11 @@ def test_evenings_on_a_partition_beyond_repair_add_up(gadget, monkeypatch):
     gadget.plug_in().copy("old.json", BACKUP).eject()
     assert rescued() == [[OLD, 2, *rounds_in(BACKUP)]]
     assert rounds_on_disk(next_evening()) == rescued()[0]
+
+
+def test_an_undo_that_the_card_refused_holds_at_the_next_start(gadget, monkeypatch):
+    scores = gadget.device.sit(4).score(ROUND).scores
+    break_card(gadget.device.score(NEXT_ROUND), monkeypatch, "read-only")
+    gadget.device.send(Act(lambda table, _: Go(routes.at_rest, Undo())))
+    assert rounds_on_disk(gadget.wait(1).device) == [OLD, 2]
+    assert gadget.switch_on().device.scores == scores and rounds_on_disk(gadget.device) == [OLD, 1]

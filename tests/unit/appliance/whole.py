@@ -69,7 +69,8 @@ class Whole:
 
     def start_program(self, config_on_trial):
         self.device = Device(places.GAMES, "game: {entry: quick}", halt=self._halt)
-        self.device.sim.loop.subscribe(GamesChanged, partial(program.hand_over, self._from_program))
+        hand_over = partial(program.hand_over, str(self.now), self._from_program)
+        self.device.sim.loop.subscribe(GamesChanged, hand_over)
         self._post.append(partial(self.supervisor.notified, "READY=1"))
 
     def stop_program(self):

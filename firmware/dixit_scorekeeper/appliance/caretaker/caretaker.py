@@ -59,11 +59,11 @@ class Caretaker:
     def hear(self, message: got.ToCaretaker, now: float) -> None:
         match message:
             case got.State():
-                if message.restarts != self._state.restarts:
-                    self._program_ended()
                 # A button that a child leans on for a moment is not worth a write to the card.
                 keys_changed = self._state.active and message.status != self._state.status
                 self._state = message
+                if self._watch and message.active and not keys_changed:
+                    self._watch.withdraw()  # the program has restarted, and must ask again
                 # After a crash, wait before reporting: one crash and a restart is no fault.
                 soon = (message.active and not keys_changed) or not self._at_work
                 wait = SETTLE_SECONDS if soon else EXAMINE_AGAIN_SECONDS
@@ -75,17 +75,11 @@ class Caretaker:
             case got.Verdict() if self._pending:
                 self._finish(Say("not confirmed"))
             case got.Paused() if self._pending:
-                self._program_ended()
                 self._apply(self._pending)
 
     def host_changed(self, state: str) -> None:
         """Only "configured" counts. A computer that wakes looks the same as one just plugged in."""
         self._host_came = state == "configured"
-
-    def _program_ended(self) -> None:
-        self.rescuer.program_ended()
-        if self._watch:
-            self._watch.withdraw()  # so that the next program asks again
 
     def _examine(self, now: float) -> None:
         self._code = self._chores.examine(self._state)

@@ -111,7 +111,7 @@ class Chores:
         return before
 
     def has_unsaved_games(self) -> bool:
-        return places.UNSAVED.exists() and self.job(lambda: bool(unsaved.read())) is not False
+        return bool(unsaved.handed_over().bodies)
 
     def clear_away(self) -> None:
         for folder in (self.folder, places.CONFIG_TRIAL):

@@ -26,7 +26,8 @@ class Rescuer:
         self._say, self._chores = say, chores
         # The backups whose games the running program has, and whether each holds every game.
         self._ours: dict[Path, bool] = {}
-        self._handed_over: object = None
+        self._stamp: object = None
+        self._run = ""
         self._said: Say | None = None
 
     def begin(self) -> None:
@@ -44,25 +45,22 @@ class Rescuer:
 
     def catch_up(self) -> bool:
         """Returns whether the program had handed over anything new."""
-        if (handed_over := card.stamp(places.UNSAVED)) == self._handed_over:
+        if (stamp := card.stamp(places.UNSAVED)) == self._stamp:
             return False
-        if handed_over:
+        run, games = unsaved.handed_over()
+        if run != self._run and not unsaved.all_in_memory():
+            self._ours = {}  # a restarted program lacks the unsaved games of the one before
+        if games or unsaved.all_in_memory():
             self._write()
         else:  # the card has taken the games after all
             self._delete([*self._ours])
             self._said = None
-        self._handed_over = handed_over
+        self._stamp, self._run = stamp, run
         return True
 
     def backups_loaded(self) -> None:
         if unsaved.all_in_memory():
             self._write()
-
-    def program_ended(self) -> None:
-        """The next program lacks the unsaved games of this one, so their backup must stay."""
-        self.catch_up()
-        if not unsaved.all_in_memory():
-            self._ours = {}
 
     def _write(self) -> None:
         news, target = Say("not rescued"), _next_name()

@@ -3,6 +3,7 @@
 import json
 import logging
 from functools import cache
+from typing import NamedTuple
 
 from dixit_scorekeeper.app.core.effects import Unsaved
 from dixit_scorekeeper.appliance import places
@@ -12,31 +13,36 @@ from dixit_scorekeeper.store.format.rows import as_text, pack, unpack
 log = logging.getLogger(__name__)
 
 
+class HandOver(NamedTuple):
+    run: str
+    bodies: dict[str, str | None]  # by id. None marks a game that is to be deleted
+
+
 @cache
 def all_in_memory() -> bool:
     """True when the games' partition is beyond repair, so that even saved games will vanish."""
     return saves_would_vanish(places.GAMES)
 
 
-def hand_over(unsaved: Unsaved) -> bool:
-    """Returns whether the caretaker has anything to do. With a sound card there is no file."""
-    try:
-        if unsaved or all_in_memory():
-            draft = places.UNSAVED.with_suffix(".new")
-            draft.write_text(as_text({key: g and pack(g).body for key, g in unsaved.items()}))
-            draft.replace(places.UNSAVED)
-        else:
-            places.UNSAVED.unlink()
-    except FileNotFoundError:
+def hand_over(run: str, unsaved: Unsaved) -> bool:
+    """`run` tells one start of the program from the next. With a sound card this does nothing."""
+    if not (unsaved or all_in_memory() or places.UNSAVED.exists()):
         return False
+    draft = places.UNSAVED.with_suffix(".new")
+    try:
+        draft.write_text(as_text([run, {key: g and pack(g).body for key, g in unsaved.items()}]))
+        draft.replace(places.UNSAVED)
     except OSError as error:
         log.warning("Cannot hand over the unsaved games: %s", error)
     return True
 
 
-def read() -> Unsaved:
+def handed_over() -> HandOver:
     try:
-        bodies = json.loads(places.UNSAVED.read_bytes())
+        return HandOver(*json.loads(places.UNSAVED.read_bytes()))
     except FileNotFoundError:
-        return {}
-    return {game_id: body and unpack(body) for game_id, body in bodies.items()}
+        return HandOver("", {})
+
+
+def read() -> Unsaved:
+    return {key: unpack(body) if body else None for key, body in handed_over().bodies.items()}

@@ -60,7 +60,7 @@ def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> N
         for message in after_set_up:
             loop.send(message)
         if not first:  # a trial plays on a copy of the games
-            loop.subscribe(GamesChanged, partial(hand_over, line.send))
+            loop.subscribe(GamesChanged, partial(hand_over, str(os.getpid()), line.send))
         threading.Thread(target=_pass_on, args=(line, loop.send), name="news", daemon=True).start()
 
     config, games = places.CONFIG, places.GAMES
@@ -137,8 +137,8 @@ def for_the_core(news: Say | AskToApply, answer: Callable[[Apply], None]) -> Mes
     return told(news) if isinstance(news, Say) else asked(news, answer)
 
 
-def hand_over(tell: Callable[[HandedOver], None], changed: GamesChanged) -> None:
-    if unsaved.hand_over(changed.unsaved):
+def hand_over(run: str, tell: Callable[[HandedOver], None], changed: GamesChanged) -> None:
+    if unsaved.hand_over(run, changed.unsaved):
         tell(HandedOver())
 
 
