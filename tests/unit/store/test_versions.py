@@ -12,7 +12,8 @@ from dixit_scorekeeper.config.problems import Problem
 from dixit_scorekeeper.game import events as ev
 from dixit_scorekeeper.game.copies import joined
 from dixit_scorekeeper.game.parts import course_of, fingerprint, fingerprints
-from dixit_scorekeeper.game.versions import next_version
+from dixit_scorekeeper.game.people import with_person_renamed
+from dixit_scorekeeper.game.versions import chosen_over, next_version
 from dixit_scorekeeper.sheets import backup
 from dixit_scorekeeper.store.disk.files import SAVE_FILE
 from dixit_scorekeeper.store.format.rows import pack
@@ -143,6 +144,32 @@ def test_a_backup_of_what_one_copy_has_undone_does_not_go_to_the_other(store):
     assert take(store, further).known == 1 and list(store.games()) == games
 
 
+def test_play_goes_to_the_copy_that_it_came_from(store):
+    """The first copy has undone its own way back to where they parted, so it could take it too."""
+    further = then(BEGUN, *ENDED.events[2:4])
+    store.add([then(BEGUN, ev.EndNow())])
+    take(store, further)
+    store.replace(store.game_at(1).undo())
+    assert take(store, then(further, ENDED.events[4])).updated == (2,)
+    assert [len(game.events) for game in store.games()] == [2, 5]
+
+
+def test_the_current_game_is_the_one_that_stays_when_two_copies_become_one(store):
+    ours, theirs = then(BEGUN, ev.EndNow()), then(BEGUN, ENDED.events[2])
+    store.add([ours])
+    take(store, theirs)
+    store.save(current := store.game_at(2), {})
+    assert take(store, chosen_over(ours, theirs)).updated == (1,)
+    assert list(store.games()) == [store.load().game] == [replace(ours, id=current.id)]
+
+
+def test_a_change_to_the_redo_list_alone_travels():
+    ours = then(BEGUN, BOB, "undo")
+    theirs = next_version(ours, with_person_renamed(ours, "Bob", "Rob"))
+    assert theirs.undone == (ROB,)
+    assert joined(ours, theirs).game == joined(theirs, ours).game == theirs
+
+
 def test_an_old_backup_may_add_play_but_brings_back_nothing_undone(store):
     store.add([BEGUN])
     assert take(store, ENDED).updated == (1,)
@@ -172,6 +199,7 @@ def test_two_deletions_that_contradict_each_other_are_asked_about_again(store, t
             take(device, own)
             take(device, foreign)
             device.delete(device.game_at(2).id)
+        assert joined(then(store.game_at(1), ev.EndNow()), other.game_at(1)) is None
         assert take(store, *other.games()).parted == ((1, 2),)
         store.delete(store.game_at(2).id)
         take(other, *store.games())
