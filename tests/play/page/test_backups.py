@@ -5,6 +5,7 @@ import json
 import pytest
 
 from dixit_scorekeeper.app.core.messages import Act
+from dixit_scorekeeper.game.copies import joined
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.state.changes import RenamePerson
 from tests.play.page.test_gadget import ROUND, Tab, rounds_in
@@ -77,6 +78,15 @@ def test_an_undo_that_storage_has_not_got_is_in_the_backup(tab, load, tmp_path):
     tab.play("hold").choose("Undo").choose("Yes").wait(10)
     load(phone, tab.gadget.backup())
     assert totals(phone) == totals(tab) == [0] * 5
+
+
+def test_the_table_holds_a_rename_in_all_games_as_a_later_version(tab):
+    """A gadget that cannot save makes its backup from the table's own game."""
+    core = tab.name(1, "Tom").wait(1).gadget._loop.scorekeeper
+    before = core.stage.table.game
+    tab.gadget._loop.send(Act(lambda table, here: Go(here, RenamePerson("Tom", "Thomas"))))
+    tab.wait(1)
+    assert joined(before, core.stage.table.game) == (core.stage.table.game, [])
 
 
 def test_an_unfinished_game_is_offered_to_a_page_that_has_none(tab, load, tmp_path):

@@ -85,7 +85,7 @@ class Owner:
             self._saver.rename_refused()
             return news.renamed(self.table, rename, error.cause)
         before, was_failing = self.table, self._saver.failure
-        self.table = rename.on(before)
+        self.table = _next(before, rename.on(before))
         self._saver.rename_made(self.table, error)
         self._follow_the_game(before.game, now)
         if error:  # the core itself tells of a failure that is new
@@ -105,12 +105,8 @@ class Owner:
         return [*effects, ReadClock()] if self._calendar.is_time_to_ask() else effects
 
     def _become(self, table: Table, now: float) -> None:
-        before, game = self.table.game, table.game
-        if before and game and game is not before and game.id == before.id:
-            # The store would do this too, but a backup may be made of a game that is not saved.
-            table = replace(table, game=next_version(before, game))
-        self.table = table
-        self._saver.note(table, now)
+        before, self.table = self.table.game, _next(self.table, table)
+        self._saver.note(self.table, now)
         self._follow_the_game(before, now)
 
     def _follow_the_game(self, before: Game | None, now: float) -> None:
@@ -141,3 +137,11 @@ class Owner:
         else:
             return news.cannot_read()
         return None
+
+
+def _next(before: Table, after: Table) -> Table:
+    """Makes a changed game a new version. The store does too, but a backup may come first."""
+    old, new = before.game, after.game
+    if old and new and new is not old and new.id == old.id:
+        return replace(after, game=next_version(old, new))
+    return after
