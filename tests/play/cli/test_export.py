@@ -67,7 +67,7 @@ def rows_of(text):
 
 def test_json_has_a_version_and_each_result(export):
     document = json.loads(export())
-    assert (document["format"], document["version"]) == ("dixit-scorekeeper", 3)
+    assert (document["format"], document["version"]) == ("dixit-scorekeeper", 4)
     assert [game["id"] for game in document["games"]] == [
         *("eventful", "evening-1", "party", "evening-2")
     ]

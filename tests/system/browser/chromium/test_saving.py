@@ -197,7 +197,9 @@ def test_a_backup_goes_to_the_device_and_back(visit, tmp_path):
     device("export", export, "--data", data)
 
     tab = visit()
-    expect(tab.load_backup(export)).to_have_text("Games added: 4. Already here: 0.")
+    loaded = tab.load_backup(export)
+    expect(loaded).to_contain_text("Games added: 4. Already here: 0.")
+    expect(loaded).to_contain_text("unfinished. Open it under Statistics, Past games")
     assert tab.reload().backup().read_bytes() == export.read_bytes()
     expect(tab.load_backup(FIXTURES / "export-1.json")).to_contain_text("Already here: 3")
     tab["#close"].click()
