@@ -25,14 +25,15 @@ class Thumb:
         table = self._sim.stage.table
         who = self._sim.stage.screen.who(table)
         seat = int(word[1:]) if word[0] == "p" else None
-        if who is None or (table.settings.buttons and set(who.seats) <= table.settings.buttons):
+        all_press = who and table.settings.buttons and set(who.seats) <= table.settings.buttons
+        if who is None or all_press or word.startswith("pick:"):
             self._play(word)
         elif not who.listed:
             self._play("click" if seat else word)
             if seat and who.own:
                 self.pick(who.own[0].label)
         elif seat and self._turned:
-            self.pick(who.own[-1].label)  # away
+            self.pick(who.own[1].label)  # away
         elif seat and seat not in table.settings.buttons:
             self.pick(who.seats[seat])
         elif word in ("cw", "ccw"):

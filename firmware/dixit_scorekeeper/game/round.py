@@ -22,7 +22,6 @@ Fault = Literal[
     "one story",
     "votes missing",
     "owners missing",
-    "no first vote",
     "no decoy",
     "has voted",
     "all away",
@@ -157,14 +156,18 @@ class Round:
         partner_card = None if self.partner_card == card else self.partner_card
         return replace(self, owners=owners, partner_card=partner_card)
 
+    def with_card_of(self, owner: PlayerId, *, partner: bool = False) -> tuple["Round", int]:
+        """The owner's card, with a made-up number if it has none yet."""
+        card = self.partner_card if partner else self.card_of(owner)
+        if card is not None:
+            return self, card
+        taken = {*self.owners, *self.voted_cards}
+        card = min(set(range(1, len(taken) + 2)) - taken)
+        return replace(self.with_owner(card, owner, partner=partner), numbered=False), card
+
     def with_vote_for(self, voter: PlayerId, owner: PlayerId, *, partner: bool = False) -> "Round":
         """Add a vote that is known only by whose card it went to."""
-        card = self.partner_card if partner else self.card_of(owner)
-        entered = self
-        if card is None:
-            taken = {*self.owners, *self.voted_cards}
-            card = min(set(range(1, len(taken) + 2)) - taken)
-            entered = replace(self.with_owner(card, owner, partner=partner), numbered=False)
+        entered, card = self.with_card_of(owner, partner=partner)
         return entered.with_vote(voter, (*self.votes.get(voter, ()), card))
 
     def _with_votes(self, votes: Mapping[PlayerId, tuple[int, ...]], changed: PlayerId) -> "Round":

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.config.settings import EncoderSettings, Settings
 from dixit_scorekeeper.device.input.edges import Line, wiring
 from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
@@ -14,14 +15,15 @@ _SETTLE_SECONDS = 0.06
 _DETENT_SECONDS = 0.02
 _BUTTON_BOUNCE_SECONDS = 0.005
 _KNOB_BOUNCE_SECONDS = 0.001
-_DELIBERATE_SECONDS = DOUBLE_TAP_SECONDS + 0.1
+_LAG_SECONDS = 0.1  # for the device to take an input
+_DELIBERATE_SECONDS = DOUBLE_TAP_SECONDS + _LAG_SECONDS
 
 
 class Hands:
     """`pause` lets that many seconds pass, really or on a virtual clock.
 
-    `press` and `click` are never half of a double tap. They call `deliberate` to tell the device
-    so, or without it they wait before they use a control again. `down` and `up` do neither.
+    `press` and `click` are never half of a double tap, nor late for the question before. They call
+    `deliberate` to tell the device so, or without it they wait. `down` and `up` do neither.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class Hands:
         self._sleep, self._bounce, self._deliberate = pause, bounce, deliberate
         self._elapsed = 0.0  # seconds spent in `pause`
         self._pushed_at: dict[Line, float] = {}
+        self._knob_at = -LATE_SECONDS  # when the knob or the stick last moved
         for pin in self._pins.values():
             if pin.pull != "up":
                 pin.input_with_pull("up")
@@ -97,12 +100,16 @@ class Hands:
         if self._deliberate:
             self._deliberate()
         elif line in self._pushed_at and line not in ("up", "down"):
-            too_soon_by = self._pushed_at[line] + _DELIBERATE_SECONDS - self._elapsed
-            if too_soon_by > 0:
-                self._pause(too_soon_by)
+            self._pause_until(self._pushed_at[line] + _DELIBERATE_SECONDS)
+        if isinstance(line, int) and not self._deliberate:
+            self._pause_until(self._knob_at + LATE_SECONDS + _LAG_SECONDS)
         self.down(line)
         self._pause(seconds)
         self.up(line)
+
+    def _pause_until(self, elapsed: float) -> None:
+        if elapsed > self._elapsed:
+            self._pause(elapsed - self._elapsed)
 
     def _pause(self, seconds: float) -> None:
         self._elapsed += seconds
@@ -112,6 +119,8 @@ class Hands:
         pin = self._pins.get(line)
         if pin is None or pin.state != closed:
             return
+        if not isinstance(line, int):
+            self._knob_at = self._elapsed
         there, back = (pin.drive_low, pin.drive_high) if closed else (pin.drive_high, pin.drive_low)
         there()
         if self._bounce:

@@ -73,7 +73,7 @@ def test_a_round_is_told_once_it_is_saved(switch_on):
 def test_redo_corrections_and_restarts_score_no_round(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2]).menu("Undo: {what}", "Yes").restart()
     rounds = device.listen(RoundScored)
-    device.menu("Redo: {what}").menu("Corrections", "Past rounds").play("click cw click p3")
+    device.menu("Redo: {what}").menu("Corrections", "Past rounds").play("click cw p3 p3")
     assert device.play("click").scores != [3, 5, 0, 0]
     assert rounds == []
 

@@ -32,12 +32,12 @@ def test_the_show_tells_the_round_in_order(switch_on):
     said = watched(switch_on(REVEAL).sit(6), "click p2 click p2 p2 p2 p2")
     beats = (
         "Only Blue found it!",
-        "found it: +3",
+        "found it, fooled 4 +7",
         "Blue fooled 4!",
         "Red 1 +3",
-        "+7",
         "New leader: Blue",
     )
+    assert "+7" in said[said.index(next(text for text in said if "New leader" in text)) - 1]
     assert in_order(said, *beats, "Match point: Blue", "R2")
 
 
@@ -67,7 +67,7 @@ def test_rabbits_hop_one_after_another_each_with_its_light(switch_on):
     device = switch_on(REVEAL, skims=False).sit(4).play("click p2 p3 p4")
     lights = device.listen(Light)
     assert device.play("click").status["sounds"][-4:] == ["everyone", "hop", "hop", "hop"]
-    assert [set(each.buttons) for each in lights] == [{1, 2, 3, 4}, set(), {2}, {3}, {4}, {2}]
+    assert [set(each.buttons) for each in lights] == [set(), {2}, {3}, {4}, {2}]
 
 
 @pytest.mark.parametrize(
@@ -75,12 +75,12 @@ def test_rabbits_hop_one_after_another_each_with_its_light(switch_on):
     [
         (REVEAL, "click p2 click p2 p2", "click", "Finders"),
         (REVEAL, "click p2 click p2 p2", "p3", "Spotlight"),
-        (REVEAL, "click p2 click p2 p2", "cw", "Home"),
+        (REVEAL, "click p2 click p2 p2", "cw", "Lines"),
         (QUICK, "click p1 p2 p2 click", "click", "Quick"),
         (QUICK, "click p1 p2 p2 click", "hold", "Menu"),
     ],
 )
-def test_an_input_skips_the_show_and_acts_on_home(switch_on, config, words, gesture, screen):
+def test_an_input_skips_the_show(switch_on, config, words, gesture, screen):
     *before, last = words.split()
     device = switch_on(config).sit(4).play(" ".join(before))
     begin_show(device, last)
@@ -128,6 +128,8 @@ def test_the_finale_and_the_awards_go_on_after_a_press(switch_on, seconds, butto
 def test_a_press_or_a_turn_does_not_end_the_time_without_clicks(switch_on, fumble, in_the_show):
     device = (end_the_game if in_the_show else into_the_finale)(switch_on, 0.3)
     fumble(device.sim.hands)
+    if device.screen == "Lines":  # the finale waits while the last round could be mended
+        device.sim.hands.hold()
     device.sim.hands.click()
     assert device.screen == "GameOver"
     device.sim.wait(2)
@@ -170,7 +172,7 @@ def test_the_awards_follow_the_winner_by_themselves_and_then_it_rests(switch_on)
 
 def test_a_correction_and_its_undo_say_whose_score_moved(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
-    device.menu("Corrections", "Past rounds").play("click cw cw click p4 click")
+    device.menu("Corrections", "Past rounds").play("click cw cw click ccw click click")
     assert "Blue\u00a0-1, Yellow\u00a0+1" in device.text
     assert "Blue\u00a0+1, Yellow\u00a0-1" in device.menu("Undo: {what}", "Yes").text
 
@@ -185,7 +187,7 @@ def test_a_correction_and_its_undo_say_whose_score_moved(switch_on):
         ("", "p1 p2 p3 p4 click p1 click p3 p2 cw p4 click", [1, 4]),
         (REVEAL, "p1 p2 p3 p4 click p1 click", []),
         (REVEAL, "p1 p2 p3 p4 click p1 click p2 p4", [2, 4]),
-        (REVEAL, "p1 p2 p3 p4 click p1 click p2 click", [2, 4]),
+        (REVEAL, "p1 p2 p3 p4 click p1 click p2 click", [1, 2, 4]),
         ("", "p1 p2 p3 p4 click p3 wait:901", []),
         ("", "p1 p2 p3 p4 click p3 wait:901 cw", [3]),
         ("", "p1 p2 p3 p4 click p3 wait:3601", []),

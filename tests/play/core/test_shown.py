@@ -22,7 +22,9 @@ def test_the_table_follows_a_round_undo_a_correction_and_a_rename(switch_on):
     assert (standings(told), told[-1].storyteller, told[-1].rounds) == (scored, 2, 1)
     device.menu("Undo: {what}", "Yes")
     assert (standings(told)[1], told[-1].storyteller) == (("Tom", 0, 1, None), 1)
-    device.menu("Redo: {what}").menu("Corrections", "Past rounds").play("click cw click p3 click")
+    device.menu("Redo: {what}").menu("Corrections", "Past rounds").play(
+        "click cw p2 p2 click p3 click"
+    )
     assert [total for _, total, _, _ in standings(told)] == device.scores == [0, 4, 3, 2]
     device.change(RenamePerson("Tom", "Ed"))
     assert standings(told)[1][0] == "Ed"

@@ -20,12 +20,12 @@ def test_owners_come_in_any_order(switch_on):
 
 
 def test_two_presses_at_once_say_whose_counted_and_what_is_asked(switch_on):
-    device = switch_on().sit(4).play("click p2 cw p3 p4 click down:p1 down:p3 up:p1 up:p3")
+    device = switch_on().sit(4).play("click p2 cw p3 p4 click wait:1 down:p1 down:p3 up:p1 up:p3")
     assert "Red counted Whose is card 2?" in device.text
 
 
 def test_a_refused_press_is_not_said_to_have_counted(switch_on):
-    device = switch_on().sit(4).play("click p2 cw p3 p4 click down:p2 down:p3 up:p2 up:p3")
+    device = switch_on().sit(4).play("click p2 cw p3 p4 click wait:1 down:p2 down:p3 up:p2 up:p3")
     assert "counted" not in device.text and "One at a time" in device.text
 
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.browser.exports import MOST_BACKUP_BYTES
 from dixit_scorekeeper.browser.gadget import Gadget
 from dixit_scorekeeper.browser.mirror import BLOCK_BYTES, Mirror
@@ -45,7 +46,7 @@ class Tab:
                 self.gadget.press(int(word))
             else:
                 getattr(self.gadget, word)()
-            self.wait(0.1)
+            self.wait(0.1 + LATE_SECONDS * (word == "click"))
         return self
 
     def choose(self, row):

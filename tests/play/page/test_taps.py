@@ -22,7 +22,7 @@ def tap(tab, *steps):
             tab.choose(step)
         else:
             taps[offered[step]]()
-            tab.wait(0.1)
+            tab.wait(0.4)
     return tab
 
 
@@ -37,7 +37,7 @@ def pick(tab, words, arrow=1):
 
 def test_everyone_counts_at_once_at_a_large_table_and_one_is_away(five):
     tap(pick(five, "Odyssey 2011"), "6 7", "start", "1", "enter votes", "2 3", "that's all")
-    tap(five, "nobody", "4 4 5", "that's all", "7", "score it")
+    tap(five, "nobody", "4 4 5", "that's all", "Purple: away")
     assert five.wait(12).scores("total") == [3, 4, 4, 2, 1, 0, 0]
 
 
@@ -48,7 +48,7 @@ def test_two_dials_are_checked_and_played(five):
 
 
 def test_a_player_who_is_away_is_left_out(five):
-    tap(five, "start", "1", "enter votes", "2 3 4", "that's all", "no vote", "5")
+    tap(five, "start", "1", "enter votes", "2 3 4", "that's all", "no vote, mend", "away")
     assert five.wait(12).scores("total") == [0, 2, 2, 2, 0]
 
 

@@ -43,7 +43,7 @@ def words_for(votes, teller, rng):
     finds = [f"p{voter + 1}" for voter, owner in dials if owner == teller]
     counts = [f"p{owner + 1}" for _voter, owner in dials if owner != teller]
     missed, void = len(finds) < 2 * len(votes), len(dials) < 2 * len(votes)
-    return ["click", *finds, "click", *counts, *["click"] * (missed + void)]
+    return ["click", *finds, "click", *counts, *["click"] * missed, *["cw", "click"] * void]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_whole_game_agrees_with_the_plain_scorer(switch_on, count, has_house_p
 def test_quick_presses_count_and_a_third_takes_both_back(table_of):
     device = table_of(4).play("click")
     for pressed, dials in ((2, (1, 1)), (1, ()), (1, (1,))):
-        assert tap(device, *[2] * pressed).stage.table.sitting.draft.finders == dials
+        assert tap(device, *[2] * pressed).stage.table.sitting.draft.round.finds == [*dials]
         assert ("took it back" in device.text) <= (not dials)
     assert device.play("wait:1").restart().play("click").screen == "Counts"
     assert "5 votes left" in device.text
@@ -93,23 +93,19 @@ def test_every_voter_can_find_it_and_the_clue_be_just_right(table_of):
 
 
 def test_someone_who_is_away_has_no_dials(table_of):
-    assert table_of(4).play("click p2 p2 p3 p3 click click p4 click").scores == [0, 4, 4, 0]
+    assert table_of(4).play("click p2 p2 p3 p3 click click cw cw click").scores == [0, 4, 4, 0]
 
 
 def test_nobody_can_count_their_own_dials(table_of):
-    device = table_of(4).play("click p2 p2 p3 click p4 p4")
-    assert device.stage.table.sitting.draft.round.drawn == {3: 1}
+    device = table_of(4).play("click p2 p2 p3 click p4 p4 p2")
+    assert "1 vote too many" not in device.text and "That cannot be right" in device.text
+    assert device.play("click").status["rounds"] == 0
 
 
 def test_a_past_round_is_mended_dial_by_dial(table_of):
     """Every dial had found it, so that round has no counts yet."""
     device = table_of(4).play("click p2 p2 p3 p3 p4 p4 click")
     assert device.scores == [0, 4, 4, 4]
-    device.menu("Corrections", "Past rounds").play("click cw cw cw click")
-    device.pick("found it + missed").play("cw cw cw cw click cw click click")
+    device.menu("Corrections", "Past rounds").play("click cw p4 p4 click p2 click")
     assert device.play("wait:1").restart().scores == [3, 7, 6, 3]
-    device.menu("Corrections", "Past rounds").play("cw click")
-    device.play("cw cw cw cw click ccw click cw cw cw click").pick("found it + found it").play(
-        "click"
-    )
-    assert device.scores == [0, 4, 4, 4]
+    assert device.play("p4 cw p4 click cw p2 ccw click").scores == [0, 4, 4, 4]

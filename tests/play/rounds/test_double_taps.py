@@ -4,7 +4,7 @@ import pytest
 
 from dixit_scorekeeper.device.input.edges import Edge
 from dixit_scorekeeper.sim.hands import Hands
-from dixit_scorekeeper.ui.screens.round.reveal import Finders
+from dixit_scorekeeper.ui.screens.round.opening import Finders
 from tests.play.page.test_gadget import Tab
 from tests.play.screens.walks.reveal import begin_show
 
@@ -22,18 +22,18 @@ def tap(device, *lines, apart=0.22):
 
 
 def finders(device):
-    return device.stage.table.sitting.draft.finders
+    return tuple(device.stage.table.sitting.draft.round.finders)
 
 
 @pytest.mark.parametrize("bounce", [False, True])
 @pytest.mark.parametrize(("apart", "rounds"), [(0.1, 0), (0.22, 0), (0.28, 0), (0.32, 1)])
 def test_an_owner_who_taps_twice_answers_once(switch_on, apart, rounds, bounce):
-    device = switch_on(REVEAL, bounce=bounce).sit(5).play("click p3 p5 click")
+    device = switch_on(REVEAL, bounce=bounce).sit(5).play("click p3 p5 click wait:1")
     assert tap(device, 3, 3, apart=apart).status["rounds"] == rounds
 
 
 def test_a_refused_press_between_two_taps_leaves_them_one_answer(switch_on):
-    device = switch_on(REVEAL).sit(5).play("click p3 p5 click")
+    device = switch_on(REVEAL).sit(5).play("click p3 p5 click wait:1")
     nobodys_button = 9
     assert tap(device, 3, nobodys_button, 3, apart=0.11).status["rounds"] == 0
     assert "Who fooled Yellow?" in device.play("wait:5").text
@@ -45,7 +45,7 @@ def test_a_refused_press_between_two_clicks_leaves_them_one_step(switch_on):
 
 
 def test_three_taps_are_one_too(switch_on):
-    device = tap(switch_on(REVEAL).sit(5).play("click p3 p5 click"), 3, 3, 3)
+    device = tap(switch_on(REVEAL).sit(5).play("click p3 p5 click wait:1"), 3, 3, 3)
     assert "Who fooled Yellow?" in device.text
 
 
@@ -55,7 +55,7 @@ def test_finders_keep_their_find_though_others_press_between_their_taps(switch_o
 
 
 def test_different_owners_in_turn_are_not_slowed(switch_on):
-    device = tap(switch_on(REVEAL).sit(5).play("click click"), 3, 2, 3, 2, apart=0.1)
+    device = tap(switch_on(REVEAL).sit(5).play("click click wait:1"), 3, 2, 3, 2, apart=0.1)
     assert device.scores == [0, 4, 4, 2, 2]
 
 

@@ -35,9 +35,9 @@ def test_four_players_in_any_seats(switch_on):
         ("", "click p2 cw p3 p4 click p1", "p1", "You laid only 1 card"),
         ("", "click p2 cw p3 cw p4 click p4", "p4", "You laid only 1 card"),
         ("", "click p2 cw p3 p4 click down:p9", "p1", "One at a time"),
-        (QUICK, "click p1", "p3", "no vote"),
+        (QUICK, "click p1", "p3", "Not you, Green"),
         (QUICK, "click p1", "p9", "not in this game"),
-        (QUICK, "click p1", "click", "Votes are missing"),
+        (QUICK, "click p1", "click", "The owner of the chosen card presses"),
         (QUICK, "click down:p1", "p2", "One at a time"),
     ],
 )
@@ -104,11 +104,11 @@ def test_one_void_vote_of_two_does_not_earn_the_single_vote_point(switch_on):
     assert device.scores == [3, 6, 4, 0, 0, 0, 0]
 
 
-def test_hold_takes_back_one_press_at_a_time_and_keeps_the_votes(switch_on):
+def test_hold_goes_back_one_card_at_a_time_and_keeps_every_answer(switch_on):
     device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2")
     steps = [(device.play("hold").screen, len(draft(device).owners)) for _ in range(4)]
-    assert steps == [("Owners", 1), ("Owners", 0), ("Votes", 0), ("Home", 0)]
-    assert device.play("click click p1 p2 click").scores == [3, 5, 0, 0]
+    assert steps == [("Owners", 2), ("Owners", 2), ("Votes", 2), ("Home", 2)]
+    assert device.play("click click click").scores == [3, 5, 0, 0]
 
 
 def test_hold_in_quick_takes_back_the_last_vote(switch_on):
@@ -118,13 +118,13 @@ def test_hold_in_quick_takes_back_the_last_vote(switch_on):
 
 def test_review_mends_a_vote(switch_on):
     device = switch_on(QUICK).sit(4).enter([1, 2, 2]).play("cw cw")
-    assert device.selected == "Green → Blue"
-    assert device.play("click p4 click").scores == [3, 4, 0, 1]
+    assert device.selected == "Green → Blue: missed"
+    assert device.play("click ccw click click click").scores == [3, 4, 0, 1]
 
 
-def test_review_swaps_two_owners(switch_on):
+def test_going_back_swaps_two_owners(switch_on):
     device = switch_on().sit(5).play("click p2 cw p3 p4 cw p5 click p1 p2 p3")
-    device.go_to("Card 1: Red").play("click p3 click")
+    device.play("hold hold hold p3 click click")
     assert device.scores == [3, 2, 1, 0, 3]
 
 
@@ -190,10 +190,10 @@ def test_power_on_returns_to_the_same_picture(switch_on, config, script):
     assert device.restart().oled.pixels() == before
 
 
-@pytest.mark.parametrize("mend", ["", "cw click p1 " + "cw " * 8 + "click"])
+@pytest.mark.parametrize("mend", ["", "cw p2 p2 click cw p2 p2 p2 p2 p2 p2 click"])
 def test_a_void_second_vote_scores_the_same_in_quick(switch_on, mend):
     device = switch_on("game: {edition: odyssey, entry: quick}").sit(7).enter([1, 1, 2, 2, 2, 2])
-    assert "no vote" in device.play("p2 p2").text
+    assert "Not you, Blue" in device.play("p2 p2").text
     assert device.play(f"cw click click {mend} click").scores == [3, 6, 4, 0, 0, 0, 0]
 
 
@@ -202,11 +202,19 @@ def test_party_never_calls_ones_own_card_a_mistake(switch_on):
     assert "No vote" in text and "own card" not in text
 
 
-def test_a_vote_mended_onto_a_new_card_asks_for_its_number(switch_on):
-    device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2 cw cw click p4 cw click")
-    assert (draft(device).votes[2], draft(device).owners[4]) == ((4,), 3)
-    assert device.play("hold hold hold hold").screen == "Votes"
-    assert len(draft(device).votes) == 3
+def test_a_vote_mended_onto_a_new_card_never_shows_a_made_up_number(switch_on):
+    device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2 cw cw click ccw click click")
+    assert (draft(device).votes_drawn(3), draft(device).numbered) == (1, False)
+    assert device.play("hold").screen == "Quick"
+
+
+def test_going_back_in_secret_makes_nobody_else_vote_again(switch_on):
+    device = switch_on("game: {entry: secret}").sit(5).play("click cw p2 cw p3 cw p4")
+    before = draft(device).votes
+    assert "Blue votes now" in device.play("hold hold hold").text
+    assert "Pink votes now" in device.play("cw cw p2").text
+    assert [draft(device).votes[voter] for voter in (2, 3)] == [before[2], before[3]]
+    assert "Pink votes now" in device.play("hold hold click").text
 
 
 def test_taking_back_a_secret_vote_moves_the_dial(switch_on):

@@ -19,7 +19,7 @@ def test_an_evening_with_every_mishap(switch_on):
     assert device.scores == [10, 8, 5, 8]
     device.restart()
     # In round 2 Di had really chosen Ana's card: 3 each for Bo, Cy and Ana, and 1 more for Ana.
-    device.menu("Corrections", "Past rounds", "R2  Bo told", "Di → Bo").play("p1 click")
+    device.menu("Corrections", "Past rounds", "R2  Bo told").play("cw p4 p4 click p1 click")
     assert device.scores == [12, 9, 3, 8]
     device.menu("Corrections", "Points by hand").play("p4 cw cw click")
     status = device.restart().status
@@ -64,22 +64,24 @@ def test_votes_are_dropped_only_after_asking(switch_on):
 
 def test_another_storyteller_for_a_past_round_alters_no_other(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2], [2, 2, 2])
-    device.menu("Corrections", "Past rounds", "R1  Red told", "Red told").play("p4 p4 p4 p4 click")
+    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw").pick("Red told").play(
+        "p4 p4 p4 p4 click"
+    )
     assert (device.scores, device.status["storyteller"]) == ([4, 2, 4, 2], 3)
 
 
 def test_a_correction_says_when_it_ends_or_reopens_the_game(switch_on):
     device = switch_on("game: {entry: quick, target: 5}").sit(4).score([1, 2, 2])
-    device.menu("Corrections", "Past rounds", "R1  Red told", "Green → Blue").play("p4 click")
+    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw cw click ccw click click")
     assert "The game goes on" in device.text and not device.status["over"]
-    device.menu("Corrections", "Past rounds", "R1  Red told", "Green → Yellow").play("p2 click")
+    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw p4 ccw click p2 click")
     assert "That ends the game" in device.text and device.status["winners"] == [2]
 
 
 def test_a_half_made_correction_survives_a_restart_beside_the_votes(switch_on):
     device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2 click click p1 hold")
-    device.menu("Corrections", "Past rounds", "R1  Red told", "Green → Blue").play("p1 wait:1")
-    assert device.restart().play("click").scores == [3, 4, 3, 0]
+    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw p2 ccw click wait:1")
+    assert device.restart().play("p4 click").scores == [3, 4, 0, 1]
     assert device.stage.table.has_votes
 
 
@@ -177,7 +179,9 @@ def test_a_leaver_and_whoever_took_their_button_stay_apart_in_a_past_round(switc
     device.menu("Players", "Yellow", "Leave the game", "Yes")
     device.menu("Players", "Green", "Change button").play("p4")
     assert [name[0] for name in device.stage.table.names[2:]] == ["Yellow 4", "Yellow 3"]
-    device.menu("Corrections", "Past rounds", "R1  Red told", "Red told").play("p2 p3 p4 p3")
+    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw").pick("Red told").play(
+        "p2 p3 p4 p3"
+    )
     assert device.play("hold").screen == "Quick"
     assert device.play("p3 click").stage.table.standing.totals == (2, 0, 3, 4)
 

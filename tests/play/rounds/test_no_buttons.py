@@ -86,7 +86,8 @@ def test_the_list_of_finders_says_that_each_dial_takes_a_click(lone):
     device = lone(json.dumps({"game": {"edition": dials.DIALS}, "keys": STICK}))
     device.change(BoxChecked(dials.DIALS)).sit(4).play("click")
     assert "One click for each dial" in device.text
-    assert "One click for each dial" in device.play("p2").text
+    assert "Blue: found it" in device.play("p2").text
+    assert "Blue: found it twice" in device.play("p2").text
 
 
 def test_the_list_of_finders_names_whoever_pressed_too_early(lone):
@@ -125,8 +126,8 @@ def test_a_round_is_corrected_and_a_power_cut_keeps_the_question(lone):
     device = lone().sit(4).play("click p2 click p2 wait:1").restart()
     assert (device.reading.question, rows(device)[0]) == ("Who fooled Yellow?", "Blue")
     assert device.play("p2").scores == [3, 5, 0, 0]
-    device.work("back").pick("Corrections", "Past rounds").work("click cw cw click").pick("Red")
-    assert device.work("click").scores == [3, 4, 3, 0]
+    device.work("back").pick("Corrections", "Past rounds").work("click cw cw click")
+    assert device.work("cw click click").scores == [3, 4, 3, 0]
 
 
 def test_people_are_named_and_come_back_as_regulars(lone):
@@ -187,7 +188,7 @@ def test_someone_can_be_away_in_every_way_of_entry(lone, entry):
     if entry == "reveal":
         device.play("p2 p3 click").choose("away")
     elif entry == "together":
-        device.play("p2 p3 click click p4 click")
+        device.play("p2 p3 click click").pick("{name}: away")
     elif entry == "quick":
         device.play("p1 p1").choose("away").work("click")
     elif entry == "cards":
@@ -207,7 +208,7 @@ def test_quick_clicks_on_one_name_all_count_where_votes_are_counted(lone):
         device.sim.hands.down("ok")
         device.sim.wait(0.05)
         device.sim.hands.up("ok")
-    assert device.reading.rows[1].value == "3"
+    assert device.reading.rows[1].value == "✗3"
 
 
 def test_a_broken_button_is_marked_in_the_menu_and_unmarked_again(lone):

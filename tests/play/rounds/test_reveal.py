@@ -79,7 +79,7 @@ def test_party_stays_by_cards(switch_on):
         ("click", "p1", "The storyteller does not vote"),
         ("click", "p9", "not in this game"),
         ("click click", "p1", "The storyteller does not vote"),
-        ("click click click", "p1", "Someone found the card?"),
+        ("click p2 click p2 click", "p1", "A second vote goes on another card"),
         ("click click click", "p2", "Not you, Blue"),
         ("click click click", "click", "The owner of the chosen card presses"),
         ("click click p2 click p3", "p3", "A second vote goes on another card"),
@@ -102,10 +102,13 @@ def test_hold_and_a_restart_return_to_each_question(switch_on):
     for words in ("click p2", "click p2 p3", "click", "p4", "cw click", "p5", "p2", "p2"):
         seen.append(device.play(f"{words} wait:1").oled.pixels())
         assert device.restart().oled.pixels() == seen[-1]
-    for picture in reversed(seen[:-1]):
-        assert device.play("hold").oled.pixels() == picture
-    assert device.play("hold").screen == "Home"
-    assert device.play("click").oled.pixels() == seen[0]
+    answers = device.stage.table.sitting.draft.round
+    for _answer in range(3):
+        picture = device.play("hold wait:1").oled.pixels()
+        assert device.restart().oled.pixels() == picture
+    assert [device.play("hold").screen for _ in range(5)][2:] == ["Twice", "Finders", "Home"]
+    assert device.play("click click click").oled.pixels() == seen[-1]
+    assert device.stage.table.sitting.draft.round == answers
 
 
 @pytest.mark.parametrize("target", [30, 3])

@@ -8,23 +8,9 @@ from dixit_scorekeeper.ui.engine.plain_view import Action, Value
 from dixit_scorekeeper.ui.screens.home.resting import RESTING_PAGE_SECONDS
 from tests.play.screens.walks.resting import FIRST_PAGE, NEXT_PAGE
 from tests.play.screens.walks.reveal import begin_show
-from tests.support import slips
 
 REVEAL = "game: {entry: reveal}"
 TO_NO_VOTE = "cw " * 6
-
-
-@pytest.mark.parametrize("way", ["reveal", "together", "quick", "cards"])
-@pytest.mark.parametrize("slip", slips.SLIPS)
-def test_one_slip_a_round_scores_right_or_is_named(way, slip):
-    played = list(slips.outcomes(way, slip, rounds=4))
-    assert len(played) == 4
-    assert [inputs for outcome, inputs in played if outcome == "silent"] == []
-
-
-def test_that_count_would_see_a_slip_that_nothing_names(monkeypatch):
-    monkeypatch.setattr("dixit_scorekeeper.ui.screens.round.answers.too_early", lambda *_: "")
-    assert {outcome for outcome, _ in slips.outcomes("quick", "early press", 2)} == {"silent"}
 
 
 @pytest.mark.parametrize(
@@ -52,7 +38,7 @@ def test_an_owners_answer_lights_their_button_and_sounds(switch_on):
     device = switch_on(REVEAL).sit(5).play("click p3 p5 click")
     sounds = device.status["sounds"]
     assert (device.play("p3").status["lit"], device.status["sounds"]) == ([3], [*sounds, "press"])
-    assert device.play("wait:0.5").status["lit"] == [2, 3, 5]
+    assert device.play("wait:0.5").status["lit"] == [1, 2, 3, 5]
 
 
 @pytest.mark.parametrize("way", ["reveal", "together"])
@@ -61,7 +47,7 @@ def test_finders_who_press_before_the_click_are_asked_again(switch_on, way):
     for _click in range(2):
         text = device.play("click").text
         assert "Too early: Green, Pink" in text and "Press again" in text
-    assert device.play("p3 p5 click").stage.table.sitting.draft.finders == (2, 4)
+    assert device.play("p3 p5 click").stage.table.sitting.draft.round.finders == [2, 4]
 
 
 @pytest.mark.parametrize("words", ["p3 click click", "p3 p5 click click click"])
@@ -108,12 +94,14 @@ def test_the_show_says_who_was_paid_for_what_and_how_to_take_it_back(switch_on):
     device = switch_on(REVEAL).sit(5).play("click p3 p5 click p3")
     begin_show(device, "p2")
     device.sim.wait(1.5)
-    assert device.reading.title == "Blue fooled Yellow"
     assert device.reading.values == (
         Value("Red", "good clue: +3"),
-        Value("Green, Pink", "found it: +3"),
-        Value("Blue, Green", "fooled 1: +1"),
+        Value("Blue", "missed, fooled 1: +1"),
+        Value("Green", "found it, fooled 1: +4"),
+        Value("Yellow", "missed: 0"),
+        Value("Pink", "found it: +3"),
     )
+    assert device.status["lit"] == [3, 5] and "↻ mend" in device.text
     assert "hold: take it back" in device.text
     assert Action("hold", "take it back") in device.reading.actions
 
@@ -122,8 +110,8 @@ def test_a_press_that_comes_after_the_last_answer_does_not_hide_the_pay(switch_o
     device = switch_on(REVEAL).sit(5).play("click p3 p5 click p3")
     begin_show(device, "p3")
     assert device.play("p2").screen == "Spotlight"
-    device.sim.wait(3.5)
-    assert "Green fooled Yellow" in device.text
+    device.sim.wait(6.5)
+    assert "Green found it, fooled 2" in device.text
     assert "Who fooled Yellow?" in device.play("hold").text
 
 

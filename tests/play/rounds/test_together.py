@@ -38,17 +38,16 @@ def test_the_manuals_round(counting):
 
 
 def test_quick_presses_and_presses_at_once_all_count(switch_on):
-    device = switch_on(TOGETHER, bounce=True).sit(6).play("click click")
+    device = switch_on(TOGETHER, bounce=True).sit(6).play("click click wait:1")
     tap(device, 2, 2, 2, apart=0.11).play("down:p3 down:p4 up:p3 up:p4")
     assert counts(device) == {2: 3, 3: 1, 4: 1}
 
 
 @pytest.mark.parametrize("far_side", ["[]", "[1]"])
-def test_a_finder_who_presses_after_the_click_is_told_that_it_was_no_find(switch_on, far_side):
+def test_a_finder_who_presses_long_after_the_click_is_told_that_it_was_no_find(switch_on, far_side):
     device = switch_on(f"{TOGETHER}\ndisplay: {{far_side: {far_side}}}").sit(5)
     assert "Pink: missed, fooled 1" in device.play("click p4 click p5 wait:60").text
-    assert "✓ Yellow" in device.play("p2 p4").text and "✓ Yellow," not in device.text
-    assert device.play("hold hold p5 click p2 p4 click").scores == [3, 1, 0, 4, 3]
+    assert device.play("p2 p4 cw p5 p5 ccw click click").scores == [3, 1, 0, 4, 3]
 
 
 def test_a_late_finder_can_see_that_they_were_taken_to_have_voted_twice(switch_on):
@@ -60,32 +59,30 @@ def test_a_late_finder_can_see_that_they_were_taken_to_have_voted_twice(switch_o
 def test_a_tall_word_for_away_fits_beside_a_long_name(switch_on):
     players = "players: [Tom, Maximiliane-Sophie, Maximiliane-Louise]"
     config = f"language: ko\ndisplay: {{far_side: [1]}}\n{players}"
-    device = switch_on(f"{TOGETHER}\n{config}").sit(3).play("click click click p2")
+    device = switch_on(f"{TOGETHER}\n{config}").sit(3).play("click click click")
     assert "자리 비움" in device.text and not device.sim.scorekeeper.canvas.faults
 
 
 def test_a_double_click_does_not_make_the_votes_void(counting):
-    assert tap(counting.play("wait:1"), "switch", "switch").screen == "VotesLeft"
+    assert tap(counting.play("wait:1"), "switch", "switch").screen == "Missing"
 
 
 @pytest.mark.parametrize(
-    ("before", "press", "said"),
+    ("words", "said"),
     [
-        ("p4 p5", "p3", "Green: one too many"),
-        ("p2", "p2", "Blue: one too many"),  # only Green can have voted for Blue
-        ("p4", "p1", "Red tells"),
+        ("p4 p5 p3", "1 vote too many"),
+        ("p2 p2", "That cannot be right"),  # only Green can have voted for Blue
     ],
 )
-def test_a_press_is_refused_by_name_with_the_counts_in_view(counting, before, press, said):
-    kept = counts(counting.play(before))
-    assert "Not counted" in counting.play(press).text
-    assert said in counting.text and counts(counting) == kept
-    assert all(f"1 {name}" in counting.text for name in names(counting, kept))
-    assert said in counting.play("wait:10").text
+def test_wrong_counts_are_taken_and_shown_with_nobody_blamed(counting, words, said):
+    assert sum(counts(counting.play(words)).values()) == len(words.split())
+    assert counting.reading.question == said
+    assert counting.play("click click").reading.notice == ("Check your line mend",)
+    assert counting.status["rounds"] == 0
 
 
-def names(device, buttons):
-    return [player["name"] for player in device.status["players"] if player["button"] in buttons]
+def test_the_storyteller_has_no_votes_to_count(counting):
+    assert "Red tells" in counting.play("p4 p1").text and counts(counting) == {4: 1}
 
 
 def test_the_click_scores_when_no_votes_are_left(switch_on):
@@ -101,26 +98,27 @@ def test_finders_are_still_asked_whether_they_voted_twice(switch_on):
 @pytest.mark.parametrize(
     ("answer", "scores"),
     [
-        ("click", [3, 3, 3, 3, 0]),
-        ("p5 click", [0, 2, 2, 2, 0]),
-        ("p5 p5 click", [3, 3, 3, 3, 0]),
-        ("p2 click", [3, 3, 3, 3, 0]),  # a finder is not away
-        ("p5 hold p2 click", [3, 4, 3, 3, 0]),
+        ("cw click", [3, 3, 3, 3, 0]),
+        ("cw cw click", [0, 2, 2, 2, 0]),
+        ("click click click", [0] * 5),
+        ("p2 click", [3, 4, 3, 3, 0]),
+        ("cw cw p2 click", [3, 4, 3, 3, 0]),  # a press is a count, wherever the cursor is
     ],
 )
-def test_a_vote_that_is_left_is_void_or_its_voter_is_away(switch_on, answer, scores):
+def test_a_vote_that_is_left_is_waited_for_or_void_or_its_voter_is_away(switch_on, answer, scores):
     device = switch_on(TOGETHER).sit(5).play("click p2 p3 p4 click click")
-    assert "Void, or someone away?" in device.text and device.status["rounds"] == 0
+    assert device.reading.title == "Waiting for 1 vote"
+    assert [row.label for row in device.reading.rows][1:3] == ["1 vote is void", "Pink: away"]
     assert device.play(answer).scores == scores
 
 
-def test_a_hold_clears_the_counts_and_then_goes_back_a_step(switch_on):
-    device = switch_on(ODYSSEY).sit(7).play("click p2 click p3 click p4 p4 hold")
-    assert (device.screen, counts(device)) == ("Counts", {})
+def test_a_hold_goes_back_a_step_and_keeps_the_counts(switch_on):
+    device = switch_on(ODYSSEY).sit(7).play("click p2 click p3 click p4 p4")
     assert [device.play("hold").screen for _ in range(3)] == ["Twice", "Finders", "Home"]
+    assert counts(device.play("click p5 click click")) == {4: 2} and "2/5" in device.text
 
 
-@pytest.mark.parametrize("words", ["p2 p4", "p4 click p2", "click p2 p3"])
+@pytest.mark.parametrize("words", ["p2 p4", "p4 click cw"])
 def test_a_hold_in_the_show_and_a_restart_come_back_to_the_counts(counting, words):
     draft = counting.play(words).stage.table.sitting.draft
     begin_show(counting, "click")
@@ -134,19 +132,18 @@ def test_a_hold_in_the_show_and_a_restart_come_back_to_the_counts(counting, word
 def test_the_far_side_can_read_the_question(switch_on):
     device = switch_on(TOGETHER + "\ndisplay: {far_side: [3]}").sit(5).play("click click")
     assert device.text.count("Votes on your card?") == 2
-    picture = device.play("click").oled.image()
-    far, near = picture.crop((0, 0, 128, 11)), picture.crop((0, 11, 128, 22))
-    assert near.getbbox() and far.rotate(180) == near
+    picture = device.oled.image()
+    far, near = picture.crop((0, 0, 128, 11)).rotate(180), picture.crop((0, 11, 128, 22))
+    assert far.getbbox() and far.crop(far.getbbox()) == near.crop(far.getbbox())
 
 
 def test_seats_with_no_button_are_counted_on_the_knob(switch_on):
     device = switch_on(TOGETHER).sit(5).play("click p4 p5 click wait:1")
     device.restart((SHIPPED / "hat-waveshare.yaml").read_text())
     assert "2/2" in device.play("cw cw cw click click").text
-    device.play("click")
-    assert (counts(device), device.selected) == ({4: 2}, "Yellow")
-    assert "Not counted" in device.text
-    assert device.play("ccw ccw ccw click").scores == [3, 0, 0, 5, 3]
+    assert "1 vote too many" in device.play("click").text
+    device.play("pick:mend pick:Yellow ccw click")
+    assert device.play("click").scores == [3, 0, 0, 5, 3]
 
 
 def test_undo_and_redo(counting):
@@ -164,33 +161,30 @@ def keep(device):
 
 
 def test_a_vote_is_moved_to_another_card(counting):
-    past_round(counting.play("p2 p4 click")).play("cw " * 8 + "click cw click")
-    assert "That cannot be right" in counting.text
-    counting.play("hold " + "cw " * 5 + "click ccw click " + "cw " * 8 + "click cw click")
-    assert keep(counting) == [3, 0, 0, 4, 4]
+    past_round(counting.play("p2 p4 click")).play("cw p5 cw click")
+    assert "1 vote too many" in counting.text and counting.scores == [3, 1, 0, 4, 3]
+    assert counting.play("cw p2 ccw click").scores == [3, 0, 0, 4, 4]
     assert counting.menu("Undo: {what}", "Yes").scores == [3, 1, 0, 4, 3]
 
 
 @pytest.mark.parametrize(
-    ("row", "scores"), [("found it", [3, 3, 0, 4, 3]), ("away", [3, 0, 0, 4, 3])]
+    ("row", "turns", "scores"), [("found it", 1, [3, 3, 0, 4, 3]), ("away", 3, [3, 0, 0, 4, 3])]
 )
-def test_a_voters_answer_is_mended(counting, row, scores):
-    past_round(counting.play("p4 click click")).play("cw click").pick(row)
-    assert keep(counting) == scores
+def test_a_voters_answer_is_mended(counting, row, turns, scores):
+    past_round(counting.play("p4 click cw click")).play("cw click" + " cw" * turns)
+    assert counting.selected == row and keep(counting.play("click")) == scores
     assert counting.stage.table.standing.rounds[0].gains[1].reason in row
 
 
 def test_a_round_is_entered_again_for_another_storyteller(counting):
-    past_round(counting.play("p2 p4 click")).play("cw " * 9 + "click p2 p1 click p1 p1 p1 click")
-    assert counting.screen == "Review"
-    assert counting.play("hold").screen == "Counts"
+    past_round(counting.play("p2 p4 click")).play("cw").pick("{name} told")
+    assert counting.play("p2 p1 click p1 p1 p1 hold").screen == "Finders"
     assert keep(counting.play("click")) == [6, 3, 0, 0, 0]
 
 
 def test_a_round_of_another_way_is_mended_to_away(switch_on):
     device = switch_on("game: {entry: reveal}").sit(5).play("click p2 p3 p4 click cw click")
-    past_round(device).play("cw cw cw cw click").pick("away")
-    assert "All found it" in device.text
+    past_round(device).play("cw p5 p5 p5 p5")
     assert keep(device) == [0, 2, 2, 2, 0]
 
 
@@ -198,7 +192,7 @@ def test_statistics_sheets_and_exports_say_only_what_is_known(switch_on):
     config = "game: {entry: auto, edition: odyssey, rounds: 1}\nplayers: [A, B, C, D, E, F, G]"
     # B found it, and voted twice. D is away. Five votes lie on two cards.
     device = switch_on(config).sit(7)
-    device.play("click p2 click p2 click p3 p3 p3 p3 p5 click p4 click")
+    device.play("click p2 click p2 click p3 p3 p3 p3 p5 click").pick("D: away")
     game = device.stage.table.game
     assert device.scores == [3, 3, 3, 0, 1, 0, 0]
 

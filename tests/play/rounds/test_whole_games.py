@@ -82,9 +82,18 @@ def together(votes, cards, buttons, teller, two_votes, rng):
     words += [buttons[teller if owner == PARTNER else owner] for owner in owners]
     silent = [voter for voter, chosen in votes.items() if not chosen]
     away = [voter for voter in silent[: len(votes) - 1] if rng.random() < 0.5]
-    if silent:
-        words += ["click", *(buttons[voter] for voter in away)]
-    return words + ["click"] * bool(owners or silent), away
+    # Those who could be away are listed after two other rows, and leave the list one by one.
+    listed = [
+        v
+        for v, chosen in votes.items()
+        if not chosen[1:] and teller not in [cards[n - 1] for n in chosen]
+    ]
+    for left, voter in zip(range(len(silent) - 1, -1, -1), away, strict=False):
+        words += ["click", *["cw"] * (2 + listed.index(voter)), "click", *["click"] * bool(left)]
+        listed.remove(voter)
+    if silent != away:
+        words += ["click", "cw", "click"]
+    return words + ["click"] * bool(owners and not silent), away
 
 
 def reveal(votes, cards, buttons, teller, two_votes):

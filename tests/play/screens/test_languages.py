@@ -31,7 +31,7 @@ def tour(folder, language, names, count):
     faults, shown, drawn = set(), set(), set()
 
     def inspect(stage, canvas):
-        shown.add(type(stage.screen))
+        shown.update(type(stage.screen).__mro__)
         drawn.update(canvas.strings)
         faults.update(f"{type(stage.screen).__name__}: {fault}" for fault in canvas.faults)
 
@@ -118,8 +118,8 @@ def test_the_tour_draws_every_message(wanted, tmp_path, monkeypatch):
     text = "".join(drawn)
     # A colour loses its marks, as any name does.
     missed = [m for m, tag in tagged.tags.items() if tag not in text and m not in drawn]
-    # These stand in for a row that is too long, which no English one is.
-    assert set(missed) - {"Undo", "Redo"} == set(), "extend the tour to draw these"
+    # These stand in for a row or a hint that is too long, which no English one is.
+    assert set(missed) - {"Undo", "Redo", "votes"} == set(), "extend the tour to draw these"
 
 
 @pytest.mark.parametrize("language", catalogues.TRANSLATED)

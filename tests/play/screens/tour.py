@@ -43,7 +43,7 @@ def walks(language, names, count):
         (together.counting, with_(entry="together"), max(5, count)),
         (slips.too_early, with_(entry="reveal"), max(4, count)),
         (slips.paid, with_(entry="reveal"), count),
-        (slips.cannot_be_away, with_(edition="odyssey", entry="reveal"), 7),
+        (slips.all_away, with_(), 3),
         (slips.last_answer_twice, with_(entry="reveal"), 4),
         (slips.away, with_(), count),
         (slips.far_side, with_(), max(4, count)),

@@ -1,5 +1,6 @@
 """The same gestures go to the image's pins and to the simulator, and the pictures must match."""
 
+from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.device.input.edges import wiring
 from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS
@@ -74,7 +75,11 @@ class Table:
                 self.pi.pause(0.02)
             return
         pin = self.pins["switch" if word in ("click", "hold") else int(word[1:])]
-        if (wait := self._let_go.get(pin, 0) + DOUBLE_TAP_SECONDS - self.pi.now) > 0:
+        deliberate_at = self._let_go.get(pin, 0) + DOUBLE_TAP_SECONDS
+        if word[0] == "p":  # or it would answer the question that the knob has just closed
+            clicked = self._let_go.get(self.pins["switch"], 0)
+            deliberate_at = max(deliberate_at, clicked + 2 * LATE_SECONDS)
+        if (wait := deliberate_at - self.pi.now) > 0:
             self.pi.pause(wait)
         self.pi.edge(pin)
         self.pi.pause(_HOLD_SECONDS if word == "hold" else _PRESS_SECONDS)

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from dixit_scorekeeper.game.entry import quick, reveal, secret, together, ways
+from dixit_scorekeeper.game.entry import answers, secret, ways
 from dixit_scorekeeper.game.entry.half import HalfRound, Need
 from dixit_scorekeeper.game.round import ImpossibleRound, Round, check_whole
 from dixit_scorekeeper.game.rules import EDITIONS
@@ -19,7 +19,7 @@ from tests.unit.game.test_entry import Entering
 
 def points(table):
     half = table.half
-    played = check_whole(half.round, half.rules, half.seats)
+    played = answers.whole(half, rest_void=True)
     return [gain.total for gain in score_round(played, half.rules, half.seats).values()]
 
 
@@ -29,12 +29,12 @@ def opened(edition, players, finders=(), twice=(), **rules):
     standing = replace(standing, rules=replace(standing.rules, **rules))
     table.half = HalfRound(table.half.draft, standing)
     for finder in finders:
-        table.do(reveal.toggle_finder, finder)
-    table.do(together.close)
+        table.do(answers.toggle_finder, finder)
+    table.do(ways.close)
     if table.half.two_votes:
         for voter in twice:
-            table.do(reveal.toggle_twice, voter)
-        table.do(together.close)
+            table.do(answers.toggle_twice, voter)
+        table.do(ways.close)
     return table
 
 
@@ -44,27 +44,26 @@ def three_of_four_found(way):
     table = Entering(way, players=5)
     for finder in (1, 2, 3):
         if way == "reveal":
-            table.do(reveal.toggle_finder, finder)
+            table.do(answers.toggle_finder, finder)
         else:
-            table.do(quick.vote, finder, 0)
+            table.do(answers.chose, finder, 0)
     if way == "reveal":
-        table.do(reveal.close)
+        table.do(ways.close)
     return table
 
 
-@pytest.mark.parametrize("way", ["cards", "quick", "secret", "reveal", "together"])
+@pytest.mark.parametrize("way", ["quick", "reveal", "together"])
 def test_someone_who_is_away_is_no_voter(way):
     table = three_of_four_found(way)
-    table.do(ways.away, 4)
+    table.do(answers.away, 4)
     assert points(table) == [0, 2, 2, 2, 0]
-    assert table.need == (Need("counts") if way == "together" else None)
+    assert table.need is None
 
 
 def test_a_void_vote_is_still_a_wrong_guess():
     table = three_of_four_found("reveal")
-    table.do(ways.away, 4)
-    table.do(reveal.step_back)
-    table.do(reveal.answer, None)
+    table.do(answers.away, 4)
+    table.do(answers.chose, 4, None)
     assert points(table) == points(three_of_four_found("together")) == [3, 3, 3, 3, 0]
 
 
@@ -77,23 +76,20 @@ def test_someone_who_is_away_is_paid_only_for_votes_on_their_card():
 
 def test_in_secret_someone_who_is_away_is_not_asked_again():
     table = Entering("secret", "odyssey", 7)
-    table.do(ways.away, 1)
+    table.do(secret.away, 1)
     assert table.need == Need("secret vote", 2)
-    table.do(secret.without_last_vote)
+    table.do(secret.without_vote, 1)
     assert (table.need, table.round.away) == (Need("secret vote", 1), ())
 
 
 def test_who_cannot_be_away():
     table = opened("odyssey", 7, finders=[1], twice=[2])
-    assert [table.refusal(ways.away, player)[0] for player in (0, 1, 2)] == [
-        *("storyteller votes", "has voted", "has voted")
-    ]
+    assert answers.may_be_away(table.half) == [3, 4, 5, 6]
+    assert table.refusal(answers.away, 0) == ("storyteller votes", 0)
     table = opened("dixit", 3)
-    table.do(ways.away, 1)
-    assert table.refusal(ways.away, 2) == ("all away", 2)
-    table = opened("dixit", 4, finders=[1])
-    table.do(together.count, 2)
-    assert table.refusal(ways.away, 3) == ("too few voters", 2)
+    table.do(answers.away, 1)
+    assert answers.may_be_away(table.half) == []
+    assert table.refusal(answers.away, 2) == ("all away", 2)
 
 
 def legal_counts(half, missed):
@@ -123,7 +119,9 @@ def legal_counts(half, missed):
         pytest.param("odyssey", 5, 2, marks=pytest.mark.exhaustive),
     ],
 )
-def test_presses_reach_just_the_counts_that_a_legal_voting_gives(edition, players, votes_each):
+def test_a_round_is_scored_with_just_the_counts_that_a_legal_voting_gives(
+    edition, players, votes_each
+):
     voters = range(1, players)
     kinds = ["away", (1, 0), (0, 1), *([(1, 1), (0, 2)] if votes_each == 2 else [])]
     if edition == "odyssey-2024":
@@ -137,20 +135,19 @@ def test_presses_reach_just_the_counts_that_a_legal_voting_gives(edition, player
         rules = {"second_vote_from": 3} if votes_each == 2 and edition != "odyssey-2024" else {}
         table = opened(edition, players, finders, twice, **rules)
         for voter in set(voters) - set(did):
-            table.do(together.away, voter)
+            table.do(answers.away, voter)
         reached, ahead = {(0,) * players}, [table.half]
         for half in ahead:
-            stuck = half.round.votes_left > 0
             for owner in range(players):
                 try:
-                    after = HalfRound(together.count(half, owner), half.standing)
+                    after = half.after(answers.count(half, owner))
+                    answers.whole(after, rest_void=True)
                 except ImpossibleRound:
                     continue
-                counts, stuck = tuple(after.round.drawn.get(p, 0) for p in half.seats), False
+                counts = tuple(after.round.drawn.get(p, 0) for p in half.seats)
                 if counts not in reached:
                     reached.add(counts)
                     ahead.append(after)
-            assert not stuck, "a vote that is left can always be counted somewhere"
         assert reached == legal_counts(table.half, {voter: did[voter][1] for voter in did})
 
 
@@ -169,9 +166,9 @@ def test_counted_rounds_score_as_the_second_scorer_does(edition):
         table = opened(edition, players, finders, [v for v in chosen if len(chosen[v]) == 2])
         drawn = Counter(card for cards in chosen.values() for card in cards if card != 0)
         for card in drawn.elements():
-            table.do(together.count, 0 if card == plain_scorer.PARTNER else card)
+            table.do(answers.count, 0 if card == plain_scorer.PARTNER else card)
         for voter in away:
-            table.do(together.away, voter)
+            table.do(answers.away, voter)
         assert points(table) == plain_scorer.score(edition, players, 0, chosen, away)
 
 

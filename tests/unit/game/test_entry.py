@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from dixit_scorekeeper.game.entry import cards, quick, reveal, secret
+from dixit_scorekeeper.game.entry import answers, cards, secret
 from dixit_scorekeeper.game.entry.half import HalfRound, Need
-from dixit_scorekeeper.game.entry.ways import needs, new_draft
+from dixit_scorekeeper.game.entry.ways import needs, new_draft, way_for
 from dixit_scorekeeper.game.events import ComeBack, Leave
 from dixit_scorekeeper.game.round import ImpossibleRound
 from dixit_scorekeeper.game.rules import EDITIONS
@@ -17,7 +17,7 @@ from tests.unit.game.table import new_game
 class Entering:
     def __init__(self, way, edition="dixit", players=4):
         standing = new_game(edition, players).standing
-        self.half = HalfRound(new_draft(standing.rules, way, 0), standing)
+        self.half = HalfRound(new_draft(way_for(standing.rules, players, way), 0), standing)
 
     def do(self, step, *arguments, **options):
         """Returns whatever the step gives beside the draft."""
@@ -59,7 +59,6 @@ def test_with_three_players_a_voter_may_own_two_cards_and_the_storyteller_one():
     table.do(cards.vote, 1, 1)
     table.do(cards.claim, 1, 2)
     assert cards.possible_owners(table.half, 2) == [0, 1, 2]
-    table.do(cards.without_last_owner)
     table.do(cards.claim, 1, 0)
     assert cards.possible_owners(table.half, 2) == [1, 2]
 
@@ -84,29 +83,24 @@ def test_the_partners_decoy_is_not_the_story():
     by_cards, by_owner = Entering("cards", "team"), Entering("quick", "team")
     by_cards.do(cards.vote, 1, 2)
     by_cards.do(cards.claim, 2, 0, partner=True)
-    by_owner.do(quick.vote, 1, 0, partner=True)
+    by_owner.do(answers.chose, 1, 0, partner=True)
     for table in (by_cards, by_owner):
         assert (table.round.finders, table.round.votes_drawn(0)) == ([], 1)
 
 
-def test_quick_takes_second_votes_back_in_the_order_that_they_came():
+def test_quick_asks_for_a_second_vote_once_its_voter_has_pressed():
     table = Entering("quick", "odyssey", 7)
-    assert quick.without_last_vote(table.half) is None
     for voter in range(1, 7):
         assert table.need == Need("vote", voter)
-        table.do(quick.vote, voter, None if voter == 6 else 0)
-    table.do(quick.vote, 3, 4)
-    table.do(quick.vote, 1, None)
-    assert [table.refusal(quick.check_may_vote_again, player) for player in (0, 3, 6)] == [
-        ("storyteller votes", 0),
-        ("too many votes", 3),
-        ("no first vote", 6),
-    ]
-    assert table.do(quick.without_last_second_vote) == 1
-    assert table.half.draft.seconds == (3,)
-    assert table.do(quick.without_last_second_vote) == 3
-    assert quick.without_last_second_vote(table.half) is None
-    assert [table.round.votes_cast(voter) for voter in table.round.finders] == [1] * 5
+        table.do(answers.chose, voter, 0)
+    assert table.refusal(answers.chose, 3, 4) == ("too many votes", 3)
+    assert table.refusal(answers.toggle_twice, 0) == ("storyteller votes", 0)
+    table.do(answers.toggle_twice, 3)
+    assert table.need == Need("vote", 3)
+    table.do(answers.chose, 3, 4)
+    assert (table.need, table.round.votes_drawn(4)) == (Need("second votes"), 1)
+    table.do(answers.toggle_twice, 3)
+    assert [table.round.votes_cast(voter) for voter in table.round.finders] == [1] * 6
 
 
 def test_secret_asks_each_voter_twice_where_second_votes_are_allowed():
@@ -115,28 +109,21 @@ def test_secret_asks_each_voter_twice_where_second_votes_are_allowed():
         assert table.need == Need("secret vote", voter)
         table.do(secret.vote, voter, chosen)
     assert (table.round.votes, table.need) == ({1: (2, 5), 2: (2,)}, Need("secret vote", 3))
-    table.do(secret.without_last_vote)
+    table.do(secret.without_vote, 2)
     assert (table.half.draft.seconds, table.need) == ((1,), Need("secret vote", 2))
 
 
-def test_reveal_offers_only_cards_that_could_have_drawn_the_vote():
+def test_two_votes_go_on_two_cards_and_an_answer_can_be_replaced():
     table = Entering("reveal", "odyssey", 7)
-    assert table.refusal(reveal.toggle_finder, 0) == ("storyteller votes", 0)
-    table.do(reveal.close)
-    table.do(reveal.toggle_twice, 1)
-    table.do(reveal.close)
-    assert table.refusal(reveal.answer, 0) == ("no decoy", 0)
-    table.do(reveal.answer, 4)
-    assert reveal.possible_owners(table.half) == [2, 3, 5, 6]
-    table.do(reveal.answer, 5)
-    assert reveal.possible_owners(table.half) == [1, 3, 4, 5, 6]
+    assert table.refusal(answers.toggle_finder, 0) == ("storyteller votes", 0)
+    table.do(answers.toggle_twice, 1)
+    table.do(answers.chose, 1, 4)
+    assert table.refusal(answers.chose, 1, 4) == ("same card twice", 1)
+    assert table.refusal(answers.chose, 1, 1) == ("own card", 1)
+    table.do(answers.chose, 1, 5)
+    table.do(answers.chose, 1, 0, instead_of=0)
+    assert (table.round.finders, [*map(table.round.votes_drawn, (4, 5))]) == ([1], [0, 1])
     assert table.round.numbered is False
-
-
-def test_in_team_the_storytellers_pair_has_a_decoy_too():
-    table = Entering("reveal", "team")
-    table.do(reveal.close)
-    assert reveal.possible_owners(table.half) == [0, 2, 3]
 
 
 def test_a_storyteller_who_leaves_and_comes_straight_back_keeps_the_turn():
@@ -144,14 +131,14 @@ def test_a_storyteller_who_leaves_and_comes_straight_back_keeps_the_turn():
     assert game.after(keeping_the_storyteller(game, ComeBack(0))).standing.storyteller == 0
 
 
-def test_taking_back_another_owner_leaves_the_partners_decoy_as_it_is():
+def test_replacing_another_owner_leaves_the_partners_decoy_as_it_is():
     table = Entering("cards", "team")
     table.do(cards.vote, 1, 2)
     table.do(cards.vote, 2, 3)
     table.do(cards.claim, 2, 0, partner=True)
     table.do(cards.claim, 3, 1)
-    table.do(cards.without_last_owner)
-    assert (table.round.owners, table.round.partner_card) == ({2: 0}, 2)
+    table.do(cards.claim, 3, 3)
+    assert (table.round.owners, table.round.partner_card) == ({2: 0, 3: 3}, 2)
 
 
 def test_a_struck_single_vote_is_no_vote_and_not_half_of_two():

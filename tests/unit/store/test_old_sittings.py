@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from dixit_scorekeeper.game.entry.half import Draft
+from dixit_scorekeeper.game.round import Round
 from dixit_scorekeeper.store.disk.files import SAVE_FILE, SPARE_FILE
 from dixit_scorekeeper.store.format.codec import from_json
 from dixit_scorekeeper.store.format.rows import State, checksum
@@ -45,7 +45,7 @@ def test_a_format_3_round_goes_on_where_it_stood(tmp_path, way, config):
                 "fr",
                 40,
             )
-            assert table.sitting.draft == from_json(Draft, saved["draft"])
+            assert table.sitting.draft.round == from_json(Round, saved["draft"]["round"])
             assert device.screen == ASKED[way]
             device.restart()
 

@@ -43,7 +43,7 @@ def test_an_input_acts_as_it_would_have_before_the_rest(switch_on, page, gesture
 
 
 def test_the_race_names_every_line_before_home_rests(switch_on):
-    device = after_a_round(switch_on(QUICK)).play("ccw wait:16")
+    device = after_a_round(switch_on(QUICK)).play("ccw ccw wait:16")
     assert "Race: Flo" in device.text
     assert "Bo tells" in device.play("wait:3").text
 

@@ -215,17 +215,20 @@ class Scorekeeper:
             return
         if self._taps.repeats(gesture, at):
             return
-        was_dark, before, outcome = self.idle.dark(now), self.stage.screen, None
+        late, closed_before = self._taps.late_for(gesture, at), self.stage.closed
+        was_dark, before, outcome = self.idle.dark(now), late or self.stage.screen, None
         self.idle.touch(now)
         self.painter.redraw(now)
         if not was_dark:  # in the dark, nobody can see what an input would do
-            outcome = self._run(partial(self._play, gesture), now)
+            outcome = self._run(partial(self._play, gesture, late), now)
         elif self.canvas.timer.rests_for:
             self.stage.wake(now)
-        counted = not isinstance(outcome, Refused)
-        self._taps.note(gesture, at, before, self.stage.screen, self.stage.table, counted=counted)
+        counted, after = not isinstance(outcome, Refused), late or self.stage.screen
+        self._taps.note(gesture, at, before, after, self.stage.table, counted=counted)
+        if self.stage.closed is not closed_before and self.stage.closed and not late:
+            self._taps.close(self.stage.closed, now)
 
-    def _play(self, gesture: Input, now: float) -> Outcome:
+    def _play(self, gesture: Input, late: Screen | None, now: float) -> Outcome:
         match gesture:
             case Turn(steps):
                 return self.stage.turn(steps, now)
@@ -234,8 +237,11 @@ class Scorekeeper:
             case Hold(seconds):
                 return self.stage.hold(now, seconds)
             case Press(button, crowded):
-                flashes = self.stage.screen.flashes_answers
-                outcome = self.stage.press(button, now, crowded=crowded)
+                flashes = (late or self.stage.screen).flashes_answers
+                if late:
+                    outcome = self.stage.press_late(late, button, now)
+                else:
+                    outcome = self.stage.press(button, now, crowded=crowded)
                 if not isinstance(outcome, Refused):
                     if flashes:
                         self.painter.flash(button, now)

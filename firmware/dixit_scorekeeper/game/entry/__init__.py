@@ -1,1 +1,1 @@
-"""Entering a round: what it still needs, and what may answer that. One module for each way."""
+"""Entering a round: the answers that a draft takes, each seat's line, and what is asked next."""

@@ -33,9 +33,24 @@ def vote(half: HalfRound, voter: PlayerId, card: int | None) -> tuple[Draft, Cha
 
 
 def claim(half: HalfRound, card: int, owner: PlayerId, *, partner: bool = False) -> Draft:
-    if owner in half.round.voters_on(card):
+    """Someone with no card to spare who claims another's swaps: they pressed in the wrong order."""
+    entered = half.round
+    if owner in entered.voters_on(card):
         raise ImpossibleRound("own card", owner)
-    return half.changed(half.round.with_owner(card, owner, partner=partner))
+    if card in entered.owners:
+        was, was_partner = entered.owners[card], card == entered.partner_card
+        entered = entered.without_owner(card)
+        theirs = [
+            other
+            for other, player in entered.owners.items()
+            if player == owner and (other == entered.partner_card) == partner
+        ]
+        telling = owner == entered.storyteller
+        if len(theirs) >= (1 if telling else half.rules.cards_laid(len(half.seats), telling=False)):
+            entered = entered.without_owner(theirs[-1])
+            if was not in entered.voters_on(theirs[-1]):
+                entered = entered.with_owner(theirs[-1], was, partner=was_partner)
+    return half.changed(entered.with_owner(card, owner, partner=partner))
 
 
 def possible_owners(half: HalfRound, card: int) -> list[PlayerId]:
@@ -47,8 +62,3 @@ def possible_owners(half: HalfRound, card: int) -> list[PlayerId]:
         if player not in voters
         and claims.count(player) < rules.cards_laid(len(seats), telling=player == teller)
     ]
-
-
-def without_last_owner(half: HalfRound) -> Draft | None:
-    claimed = [*half.round.owners]
-    return half.changed(half.round.without_owner(claimed[-1])) if claimed else None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.round import PlayerId, Round, check_so_far, voters
@@ -15,15 +15,12 @@ from dixit_scorekeeper.game.standing import Standing
 class Draft:
     """What is saved of a round that is being entered. Its fields are part of the save format."""
 
+    # Its `drawn` holds the votes that were only counted. Until it is scored there may be too many.
     round: Round
     entry: str
-    seconds: tuple[PlayerId, ...] = ()  # who has had their second vote, in order
+    seconds: tuple[PlayerId, ...] = ()  # who voted twice. In `secret`, who has been asked that
     corrects: int | None = None  # the number of a past round
-    # In `reveal` and `together`, `round` is rebuilt from the table's answers, and `seconds` is who
-    # voted twice.
-    finders: tuple[PlayerId, ...] = ()  # twice for someone with two dials on the card
     closed: int = 0  # how many of the opening questions the table has ended with a click
-    fooled: tuple[tuple[PlayerId, PlayerId | None], ...] = ()  # voter and owner; None is no vote
     # In `secret`, the votes as the table first saw them.
     shown: Mapping[PlayerId, tuple[int, ...]] = field(default_factory=dict)
 
@@ -77,12 +74,20 @@ class HalfRound:
         return self.rules.offers_second_vote(len(self.seats))
 
     @property
-    def last_voter(self) -> PlayerId | None:
-        return next(reversed([*self.round.votes]), None)
+    def opening(self) -> int:
+        """How many questions everyone answers at once: who found it, and who voted twice."""
+        return 1 + self.two_votes
 
     def tells_as_pair(self, player: PlayerId) -> bool:
         return self.rules.mode == "team" and player == self.round.storyteller
 
+    def has_a_decoy(self, player: PlayerId) -> bool:
+        return player != self.round.storyteller or self.tells_as_pair(player)
+
     def changed(self, entered: Round, **changes: Any) -> Draft:
-        """Raises ImpossibleRound if the round now breaks a rule."""
-        return replace(self.draft, round=check_so_far(entered, self.rules, self.seats), **changes)
+        """Raises ImpossibleRound if a vote now breaks a rule. Counts are checked at the end."""
+        check_so_far(replace(entered, drawn={}, unplaced={}), self.rules, self.seats)
+        return replace(self.draft, round=entered, **changes)
+
+    def after(self, draft: Draft) -> Self:
+        return replace(self, draft=draft)

@@ -49,9 +49,7 @@ def changed_since_shown(half: HalfRound) -> list[PlayerId]:
     ]
 
 
-def without_last_vote(half: HalfRound) -> Draft | None:
-    last = half.last_voter
-    if last is None:
-        return None
-    seconds = tuple(voter for voter in half.draft.seconds if voter != last)
-    return half.changed(half.round.without_vote(last), seconds=seconds)
+def without_vote(half: HalfRound, voter: PlayerId) -> Draft:
+    """The voter will dial again."""
+    seconds = tuple(other for other in half.draft.seconds if other != voter)
+    return half.changed(half.round.without_vote(voter), seconds=seconds)

@@ -1,18 +1,13 @@
-"""The ways of entry, by their names in the config."""
+"""The ways of entry, by their names in the config. Each is an order of questions."""
 
-from dixit_scorekeeper.game.entry import cards, quick, reveal, secret, together
+from dixit_scorekeeper.frozen import replace
+from dixit_scorekeeper.game.entry import answers, cards, secret
 from dixit_scorekeeper.game.entry.half import Draft, HalfRound, Need
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.rules import Rules
 
-_NEEDS = {
-    "cards": cards.needs,
-    "quick": quick.needs,
-    "secret": secret.needs,
-    "reveal": reveal.needs,
-    "together": together.needs,
-}
-_AWAY = {"secret": secret.away, "reveal": reveal.away, "together": together.away}
+# These end in Review. In the others the last answer scores the round.
+REVIEWED = ("cards", "quick", "secret")
 
 
 def way_for(rules: Rules, seats: int, chosen: str) -> str:
@@ -26,29 +21,35 @@ def way_for(rules: Rules, seats: int, chosen: str) -> str:
     return chosen
 
 
-def new_draft(rules: Rules, way: str, storyteller: PlayerId, corrects: int | None = None) -> Draft:
-    """Give `auto` to `way_for` first: here it is read as at the smallest table."""
-    return Draft(Round(storyteller), way_for(rules, rules.fewest, way), corrects=corrects)
-
-
-def away(half: HalfRound, voter: PlayerId) -> Draft:
-    """The voter is away this round. Each way's step back undoes it, as it does a vote."""
-    if half.draft.entry in _AWAY:
-        return _AWAY[half.draft.entry](half, voter)
-    seconds = tuple(other for other in half.draft.seconds if other != voter)
-    return half.changed(half.round.with_away(voter), seconds=seconds)
+def new_draft(way: str, storyteller: PlayerId, corrects: int | None = None) -> Draft:
+    """`way` comes from `way_for`."""
+    return Draft(Round(storyteller, numbered=way in answers.BY_NUMBER), way, corrects=corrects)
 
 
 def close(half: HalfRound) -> Draft:
-    """`reveal` and `together` open with the same questions. This ends one of them."""
-    return together.close(half) if half.draft.entry == "together" else reveal.close(half)
+    """Ends a question that everyone answers at once."""
+    return replace(half.draft, closed=half.draft.closed + 1)
 
 
-def step_back(half: HalfRound) -> Draft | None:
-    """In `reveal` and `together`. None at the first question."""
-    return together.step_back(half) if half.draft.entry == "together" else reveal.step_back(half)
+def reopen(half: HalfRound) -> Draft | None:
+    """Back to the question before, with every answer kept. None at the first."""
+    closed = min(half.draft.closed, half.opening)
+    return replace(half.draft, closed=closed - 1) if closed else None
 
 
 def needs(half: HalfRound) -> Need | None:
     """None once nothing is left to ask."""
-    return _NEEDS[half.draft.entry](half)
+    way, closed = half.draft.entry, half.draft.closed
+    if way in answers.BY_NUMBER:
+        return cards.needs(half) if way == "cards" else secret.needs(half)
+    voters = answers.to_place(half)
+    if way == "quick":
+        # Second votes are optional, so only the table can say that there are no more.
+        last = Need("second votes") if half.two_votes else None
+        return Need("vote", voters[0]) if voters else last
+    if closed < half.opening:
+        return Need("twice") if closed else Need("finders")
+    if way == "reveal":
+        return Need("fooled", voters[0]) if voters else None
+    # Only the table can say that the counts are right, so they are needed until it is scored.
+    return Need("counts") if voters or half.round.drawn else None

@@ -7,6 +7,7 @@ upgrade can be cut off at any point, and can be done in memory on a read-only ca
 import json
 import sqlite3
 from collections.abc import Callable
+from typing import Any
 
 from dixit_scorekeeper.game.versions import with_its_old_undo
 from dixit_scorekeeper.store.faults import Damaged
@@ -72,7 +73,21 @@ def upgraded_state(state: State, version: int) -> State:
         knew_reveal, knew_auto = choice.pop("knows_reveal", False), choice.pop("knows_auto", False)
         if key == "game.entry":
             choice["or_in_file"] = _entries_since(choice["in_file"], knew_reveal, knew_auto)
+    for draft in filter(None, map(session.get, ("draft", "correction"))):
+        _answers_into_the_round(draft)
     return state._replace(session=as_text(session))
+
+
+def _answers_into_the_round(draft: dict[str, Any]) -> None:
+    """Formats 2 and 3 listed the table's answers beside the round that they gave."""
+    draft.pop("finders", None)
+    void = [voter for voter, owner in draft.pop("fooled", ()) if owner is None]
+    entered = draft["round"]
+    half_void = entered.setdefault("half_void", [])
+    half_void += {voter for voter in void if void.count(voter) == 2}
+    if draft["entry"] == "quick":  # a mend in Review could leave this list out of date
+        votes = {int(voter): len(cards) for voter, cards in entered["votes"].items()}
+        draft["seconds"] = [voter for voter in votes if votes[voter] + (voter in half_void) == 2]
 
 
 def _entries_since(in_file: str, knew_reveal: bool, knew_auto: bool) -> list[str]:

@@ -50,6 +50,7 @@ class Go:
     change: Change | None = None
     notice: Notice | None = None
     wish: Wish | None = None
+    closed: "Screen | None" = None  # the question that this ends. Late presses still go to it
 
 
 class Refused(Exception):

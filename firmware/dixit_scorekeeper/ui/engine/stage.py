@@ -40,6 +40,7 @@ class Stage:
         self._owner = owner
         self.signs, self.pointer = Signs(), Pointer()
         self.notice: Notice | None = None
+        self.closed: Screen | None = None  # the question that the latest input ended
         self._waiting: list[Notice] = []
         self._asked: Ask | None = None
         self._counted: int | None = None  # the button of the latest input, if it was accepted
@@ -81,6 +82,10 @@ class Stage:
         elif crowded:
             self._counted = counted
         return outcome
+
+    def press_late(self, closed: Screen, button: int, now: float) -> Outcome:
+        """For a question that has just left the panel."""
+        return self.act(lambda table, _under: closed.press(table, button), now)
 
     def stuck(self, line: int | str, now: float) -> None:
         """Names a stuck line. A stuck button loses its seat, unless its game has begun."""
@@ -192,7 +197,7 @@ class Stage:
         self.screen = go.screen if isinstance(go.screen, Screen) else go.screen(self.table)
         if self.table.sitting.bookmark != (bookmark := self.screen.bookmark):
             self._owner.apply(Mark(bookmark), now)
-        self.notice, self._passed = go.notice, None
+        self.notice, self.closed, self._passed = go.notice, go.closed, None
         self._asked = go.wish if isinstance(go.wish, Ask) else None
         self.restart_clocks(now)
 

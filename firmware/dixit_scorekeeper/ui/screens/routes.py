@@ -4,17 +4,15 @@ Each function imports its screen when it is first called. That avoids circular i
 first picture waits for one folder only.
 """
 
-from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
-from dixit_scorekeeper.ui.view import Text
 
 # Between them, these import every screen. The device loads them after its first picture.
 SCREEN_MODULES = tuple(
     f"{__package__}.{module}"
     for module in (
-        *("seating.seating", "home.home", "round.review", "round.secret", "round.together"),
+        *("seating.seating", "home.home", "round.review", "round.secret", "round.counts"),
         *("home.show", "menus.main_menu"),
     )
 )
@@ -59,15 +57,29 @@ def next_question(table: Table) -> Screen:
     return next_step(table)
 
 
+def take_back(table: Table) -> Go:
+    """From the show to the round's last question."""
+    from dixit_scorekeeper.ui.screens.round.back import take_back
+
+    return take_back(table)
+
+
+def mend(table: Table, back: Screen, player: int | None = None) -> Screen:
+    """The last round's lines, or this player's own."""
+    from dixit_scorekeeper.ui.screens.round import mend
+
+    return mend.lines(table, back) if player is None else mend.own_line(table, back, player)
+
+
 def step(mark: Bookmark) -> Screen:
     """One of the screens that take a round."""
     from dixit_scorekeeper.ui.screens.round import (
+        chosen,
+        counts,
+        opening,
         owners,
-        quick,
-        reveal,
         review,
         secret,
-        together,
         votes,
     )  # fmt: skip
 
@@ -79,9 +91,9 @@ def step(mark: Bookmark) -> Screen:
         case "owners":
             return owners.Owners(mark.card)
         case "quick":
-            return quick.Quick()
+            return chosen.Quick(mark.card - 1)
         case "seconds":
-            return quick.Seconds()
+            return opening.Seconds()
         case "secret":
             return secret.Secret()
         case "reveal":
@@ -89,22 +101,20 @@ def step(mark: Bookmark) -> Screen:
         case "review":
             return review.Review()
         case "finders":
-            return reveal.Finders()
+            return opening.Finders()
         case "twice":
-            return reveal.Twice()
+            return opening.Twice()
         case "fooled":
-            return reveal.Fooled()
+            return chosen.Fooled(mark.card - 1)
         case "counts":
-            return together.Counts()
+            return counts.Counts()
 
 
-def after_round(
-    table: Table, before: Standing, reopen: Draft | None = None, said: Text = ""
-) -> Screen:
-    """The show. A hold during it goes back to `reopen`, or else to the menu."""
+def after_round(table: Table, before: Standing, *, reviewed: bool = True) -> Screen:
+    """The show. A hold during it takes back a round that was not reviewed."""
     from dixit_scorekeeper.ui.screens.home.show import show_round
 
-    return show_round(after_change(table, before), table, before, reopen, said)
+    return show_round(after_change(table, before), table, before, reviewed=reviewed)
 
 
 def after_change(table: Table, before: Standing) -> Screen:

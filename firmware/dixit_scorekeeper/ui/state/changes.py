@@ -12,7 +12,7 @@ from dixit_scorekeeper.game.events import Event, Player, Rename
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.parts import play_of
 from dixit_scorekeeper.game.people import seats_renamed, with_person_renamed
-from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.seats import keeping_the_storyteller
 from dixit_scorekeeper.ui.state.evening import Tonight
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
@@ -171,16 +171,25 @@ class Happen(Change):
 
 
 @frozen
+class Score(Change):
+    """The draft is kept at hand, for a late press or a hold that takes the round back."""
+
+    draft: Draft
+    round: Round
+
+    def on(self, table: Table) -> Table:
+        return replace(Happen(self.round).on(table), last_draft=self.draft)
+
+
+@frozen
 class TakeBack(Change):
     """The round that was just scored is half entered again, and what could be redone still can."""
 
-    draft: Draft
-
     def on(self, table: Table) -> Table:
         game, before = table.playing, table.before_the_event
-        assert before is not None
+        assert before is not None and table.last_draft is not None
         game = replace(game, events=game.events[:-1], undone=before.undone)
-        return Enter(self.draft).on(table.with_game(game))
+        return Enter(table.last_draft).on(table.with_game(game))
 
 
 @frozen

@@ -68,6 +68,7 @@ class Table:
     evening: Evening = field(default_factory=Evening)
     stood_up: tuple[Player, ...] = ()  # from Seating. Their buttons bring them back by name
     before_the_event: Game | None = None  # lets `TakeBack` restore the redo list
+    last_draft: Draft | None = None  # as it was when its round was scored
     touch_screen: bool = False  # it has no wires, and may be held upright
     can_set_up: bool = False  # it runs from the card image, which can learn its wiring again
 
@@ -170,7 +171,8 @@ class Table:
 
     @property
     def has_votes(self) -> bool:
-        return self.sitting.draft is not None and bool(self.sitting.draft.round.votes)
+        draft = self.sitting.draft
+        return draft is not None and bool(draft.round.votes or draft.round.drawn or draft.seconds)
 
 
 def fitted_to_config(table: Table) -> Table:

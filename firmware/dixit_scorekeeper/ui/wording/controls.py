@@ -14,11 +14,9 @@ WITH_A_STICK = {
     "Hold the knob to add one or end the game": N_("Add one or end the game in the menu"),
     "To join, hold the knob and pick Players": N_("To join, pick Players in the menu"),
     "Hold the knob to go back and sit down": N_("Go back to sit down"),
-    "Someone found the card? Hold the knob to go back": N_("Someone found the card? Go back"),
     "Click the knob to go on to the owners": N_("Click to go on to the owners"),
     "Wait 20 seconds, then flip the switch": N_("Wait 20 seconds, then cut the power"),
     "Wrong? Hold the knob": N_("Wrong? Go back"),
-    "More votes to count? Hold the knob": N_("More votes to count? Go back"),
     "Really your own card? Turn the knob: no vote": N_("Really your own card? Pick: no vote"),
 }
 WITH_NO_BUTTON = {

@@ -41,12 +41,13 @@ def _readable(name: str) -> str:
 
 
 def first_few(names: Sequence[Text]) -> Text:
-    """A list of names that gives up its last ones before it shortens any, as in "Ana, Bo +3"."""
+    """A list of names that gives up its last ones before it shortens any."""
     whole = [wordings(name)[0] for name in names]
+    # Translators: ends a list of names that has no room for them all. Never use a plus sign.
+    more = _("{names} and {n} more")
     lists = [
-        ", ".join(whole[:shown]) + f" +{len(names) - shown}" * (shown < len(names))
-        for shown in range(len(names), 1, -1)
+        more.format(names=", ".join(whole[:shown]), n=len(names) - shown)
+        for shown in range(len(names) - 1, 0, -1)
     ]
-    rest = f" +{len(names) - 1}" * (len(names) > 1)
-    few = either(*lists, fill("{name}" + rest, name=names[0]))
+    few = either(", ".join(whole), *lists, fill("{name}" + "…" * (len(names) > 1), name=names[0]))
     return stand_in(few, whole_of(joined(names)))

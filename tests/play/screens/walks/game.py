@@ -1,5 +1,6 @@
 """A game from sitting down to the awards, and its menus."""
 
+from tests.play.screens.walks.slips import NoDraft
 from tests.play.screens.walks.steps import each_page, presses, quick_round
 
 
@@ -61,7 +62,7 @@ def by_cards(device, count):
     yield "review-votes"
     device.play("click")
     yield "mend-vote"
-    device.play("p2 hold " + "cw " * 15 + "click")
+    device.play("ccw")
     yield "mend-owner"
     device.play("hold")
     device.play("click click p1 hold").menu("Settings", "Way of entry", "Quick")
@@ -81,7 +82,10 @@ def whole_game(device, count):
     yield "quick"
     device.play("cw")
     yield "quick-no-vote"
-    device.play("click hold hold hold")
+    device.play("click")
+    while device.screen != "Home":
+        device.play("hold")
+    device.change(NoDraft())
     for number, finders in enumerate((1, 0, count, 1, 1)):
         quick_round(device, finders)
         yield {1: "review-nobody", 2: "review-everyone"}.get(number)
@@ -89,14 +93,14 @@ def whole_game(device, count):
     yield "home"
     device.play("p2")
     yield "spotlight"
-    device.play("cw")
+    device.play("wait:7 cw")
     yield "track"
     device.play("cw")
     yield "large-standings"
     device.play("cw " * -(-count // 3))
-    yield "last-round"
-    device.play("cw")
     yield "race"
+    device.play("cw")
+    yield "last-round"
     device.play("cw down:knob wait:0.5")
     yield "holding"
     device.play("wait:0.4 up:knob")
@@ -123,10 +127,11 @@ def corrections(device, count):
     yield "past-rounds"
     device.play("cw " * 12 + "ccw ccw click")
     yield "past-round"
-    device.play("cw click p3")
-    if device.screen == "Menu":
-        device.pick("no second vote")
-    device.play("hold").pick("No").play("cw " * 15 + "click hold click wait:5")
+    device.play("cw click click cw click hold").pick("Yes")
+    device.menu("Corrections", "Past rounds").play("cw " * 12 + "ccw ccw click cw").pick(
+        "{name} told"
+    )
+    device.play("hold hold hold hold hold hold wait:5")
 
 
 def players(device, count):

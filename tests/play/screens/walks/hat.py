@@ -4,6 +4,7 @@ import json
 
 from dixit_scorekeeper.ui.screens import news
 from dixit_scorekeeper.ui.state.changes import BoxChecked, Choose
+from tests.play.screens.walks.slips import NoDraft
 from tests.play.screens.walks.steps import config, presses
 from tests.support.lone import STICK, Thumb
 
@@ -144,14 +145,14 @@ def some_buttons(device, count):
     play, _everyone = _rebuilt(device, count, buttons=(4, 17, 27, 22))
     play("p1 p2 p3 p5 click p4 p1 p4 click")
     yield "hat-some-buttons"
-    play("click p1 p3 p2 wait:1 down:p3 down:p2 up:p2 up:p3 wait:20")
+    play("click p3 p2 wait:1 down:p3 down:p2 up:p2 up:p3 wait:20")
     device.menu("Players", "Someone joins").play("hold p4 hold hold")
     device.change(Choose("game.entry", "secret"))
     play("click cw p3 cw p5 cw p1 p1 wait:5")
     while device.screen != "Home":
         device.play("hold")
-    device.change(Choose("game.entry", "together"))
-    play("click p3 click click p3 hold hold hold")
+    device.change(NoDraft(), Choose("game.entry", "together"))
+    play("click p3 click click hold hold hold")
     for seat in (1, 3):
         device.menu("Players").play(f"p{seat}").pick("Sit out")
         if device.screen == "Confirm":

@@ -30,6 +30,7 @@ def begin_show(device, word):
 
 
 def questions(device, count):
+    count = max(4, count)
     device.sit(count).play("click")
     yield "finders-empty"
     device.play("p1")
@@ -42,13 +43,16 @@ def questions(device, count):
     yield "fooled"
     device.play("p2")
     yield "fooled-not-you"
-    device.play("p1")
+    device.play("click p1")
     yield "fooled-storyteller"
-    device.play("click cw")
+    device.play("hold" + " hold" * (count > 8) + " p2 click" + " click" * (count > 8) + " cw")
     yield "fooled-no-vote"
-    device.play("down:p3 down:p2 up:p3 up:p2")
+    device.play("ccw ccw")
+    yield "fooled-mend"
+    device.play("hold wait:1")
+    device.play("wait:1 down:p3 down:p2 up:p3 up:p2")
     yield "fooled-two-at-once"
-    device.play("p2 " * (count - 3) + "down:p2 down:p3")
+    device.play("p2 " * (count - 3) + "wait:1 down:p2 down:p3")
     yield "show-two-at-once"
     device.play("up:p2 up:p3")
 
@@ -60,7 +64,9 @@ def two_votes(device, count):
     yield "twice"
     device.play("click p4")
     yield "fooled-again"
-    device.play("hold hold hold p4 click p2 p3 click p3" + " p2" * (count - 5))
+    device.play("hold")
+    yield "fooled-gone-back"
+    device.play("hold hold p4 click p2 p3 click" + " p2" * (count - 5))
     begin_show(device, "p2")
     watch(device, 0.9)
     yield "show-several"
@@ -87,10 +93,11 @@ def shows(device, count):
     begin_show(device, reveal_round(device, count - 1))
     watch(device, device.stage.busy_until - device.sim.now - 0.4)
     yield "show-match-point"
-    device.play("wait:0").menu("Corrections", "Past rounds").play("click cw click")
-    device.play("p4" if count > 3 else "p1")
-    if device.screen == "Menu":
-        device.pick("no second vote")
+    button = device.status["storyteller"]
+    device.play(f"wait:0 wait:20 p{button}")
+    yield "own-line"
+    device.play(f"cw p{button} p{button} p{button}" + f" p{button}" * (count > 8))
+    yield "mend-scored"
     device.play("click")
     yield "correction-moved"
     device.play("wait:7").menu("End game now").play("cw")
@@ -106,11 +113,15 @@ def other_prompts(device, count):
     yield "votes-two"
     device.play("p2 cw " + presses(range(3, count + 1)) + " ccw")
     yield "votes-any-seconds"
-    device.play("click down:p1 down:p3 up:p1 up:p3")
+    device.play("p3 cw cw p3 ccw ccw p3 click wait:1 down:p1 down:p3 up:p1 up:p3")
     yield "owners-two-at-once"
     device.play("wait:5")
     yield "owners-story"
-    device.play("p2 click").menu("Corrections", "Past rounds").play("click cw click p1")
-    device.pick("void vote").play("cw click p1").pick("no second vote")
-    device.play("cw cw click p2").pick("void vote").play("click")
+    device.play("p2 hold")
+    yield "owners-gone-back"
+    device.play("hold hold cw p2 click click p2 cw")
+    for _guess in range(4):
+        device.play("p2")
+        yield None
+    device.play("p2 click wait:7 p3 cw p3 p3 p3 p3 p3 p3 click")
     yield "correction-unmoved"

@@ -37,10 +37,8 @@ def last_answer_twice(device, count):
     device.play("wait:30").menu("Settings", "Way of entry", "Automatic")
 
 
-def cannot_be_away(device, count):
-    device.sit(count).play("click click p2 click cw p2")
-    yield None
-    device.play("hold p2 click" + "".join(f" cw p{n}" for n in range(2, count + 1)))
+def all_away(device, count):
+    device.sit(count).play(f"click {'cw ' * 14} click " + presses(range(2, count + 1)))
     yield None
 
 

@@ -13,21 +13,21 @@ def counting(device, count):
     yield "counts-storyteller"
     device.play(presses(range(3, count + 1)))
     yield "counts"
-    device.play("p2")
+    device.play("p2 click")
     yield "counts-too-many"
-    device.play("hold p2 p2")
+    device.play("cw")
+    yield "lines"
+    device.play("p2 ccw p3")
+    yield "mend-wait"
+    device.play("click cw p3 ccw click cw p4 ccw click wait:4")
     yield "counts-some"
     device.play("click")
     yield "votes-left"
-    device.play("p2")
-    yield "votes-left-not-away"
-    device.play(presses(range(5, count + 1)))
-    yield "votes-left-away"
-    device.play("click").menu("Corrections", "Past rounds").play("click cw")
-    yield "counted-entries"
-    device.play("cw click").pick("found it")
-    yield "counted-lower-first"
-    device.play("hold " + "cw " * count + "click cw")
-    yield "counted-dial"
-    device.play("ccw ccw")
+    device.play("cw cw click")
+    yield "away-card"
+    device.play("click click cw click").menu("Corrections", "Past rounds").play("click cw")
+    yield "counted-lines"
+    device.play("click")
+    yield "mend-by-knob"
+    device.play("hold cw p3 cw cw click hold")
     yield None

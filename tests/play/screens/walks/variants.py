@@ -24,11 +24,10 @@ def secret(device, count):
 def second_votes(device, count):
     device.sit(count).enter([1, 1, *[2] * (count - 4), 0])
     yield "second-votes"
-    device.play(f"p1 p{count} p4")
+    device.play("p1 p4")
     yield "second-vote-owner"
-    device.play("click p2 p4 p3 p4 click p3 p4 cw cw cw click p1")
+    device.play("click p2 p3 p4 click cw p3 p3")
     yield "mend-second-vote"
-    device.pick("void vote")
 
 
 def party(device, count):
@@ -38,7 +37,7 @@ def party(device, count):
     yield "red-card"
     device.play("click p1 p2 p4 wait:5")
     yield "review-party"
-    device.play("cw click " + "cw " * 13 + "hold click")
+    device.play("cw click " + "cw " * 13 + "hold cw").pick("Red card: {card}").play("click click")
     yield "home-party"
     for _round in range(count - 1):
         device.play(

@@ -69,6 +69,8 @@ class Tab:
         for word in script.split():
             if word not in ("cw", "ccw") and word in self._last_word.split("+"):
                 self.pause(0.35)  # or it would be a double tap
+            if word[0] == "p" and self._last_word == "click":
+                self.pause(0.7)  # or it would be late for the last question
             self._last_word = word
             targets = [TARGETS.get(each) or f"#seat-{each[1:]} .cap" for each in word.split("+")]
             if len(targets) == 1:  # in one go, or a busy machine would make a hold of it

@@ -38,7 +38,7 @@ class Window:
         eventually(lambda: text in self.of(selector, "textContent"))
 
     def click(self, selector):
-        time.sleep(0.35)  # or it could be half of a double tap
+        time.sleep(0.7)  # or it could be half of a double tap, or late for the last question
         box = self.of(selector, "getBoundingClientRect().toJSON()")
         x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
         steps = [

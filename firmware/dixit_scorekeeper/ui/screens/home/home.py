@@ -11,7 +11,7 @@ from dixit_scorekeeper.ui.boards.large import draw_standing, score_of, standing_
 from dixit_scorekeeper.ui.boards.race import race_view
 from dixit_scorekeeper.ui.boards.track import track_view
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
-from dixit_scorekeeper.ui.drawing.faces import HUGE, LARGE
+from dixit_scorekeeper.ui.drawing.faces import HUGE, LARGE, MEDIUM, SMALL
 from dixit_scorekeeper.ui.drawing.grid import grid, on_one_page
 from dixit_scorekeeper.ui.drawing.layout import (
     BIG,
@@ -20,6 +20,7 @@ from dixit_scorekeeper.ui.drawing.layout import (
     STRONG,
     TALL_BODY,
     below_badge,
+    footer,
     header,
 )
 from dixit_scorekeeper.ui.drawing.panel import frame
@@ -27,12 +28,14 @@ from dixit_scorekeeper.ui.drawing.sprites import CLICK, STORY
 from dixit_scorekeeper.ui.engine.screen import Go, Passing, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
+from dixit_scorekeeper.ui.screens.home.payslip import last_line
 from dixit_scorekeeper.ui.screens.home.resting import REST_AFTER, resting
 from dixit_scorekeeper.ui.screens.home.telling import Teller, round_number
 from dixit_scorekeeper.ui.screens.widgets import paged
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import PAGE_SECONDS, Timer
 from dixit_scorekeeper.ui.view import Cell, Offer, Text, View
+from dixit_scorekeeper.ui.wording.lines import on_turn_mend
 from dixit_scorekeeper.ui.wording.names import either, fill, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu, on_turn, place, signed
 
@@ -40,6 +43,9 @@ Page = Callable[[Table, Timer], View]
 
 ROUNDS_WITH_HINTS = 2  # at a table so full that hints crowd the scores
 LARGE_ROWS = 3
+_LINE = Box(0, 44, 128, 11)
+LAST_ROUND = -1  # its page is one step back from the scores
+LINE_SECONDS = 6.0  # to read one's own line, and reach for the knob
 
 
 @frozen
@@ -48,18 +54,23 @@ class Home(Screen):
     pressed: tuple[PlayerId, ...] = ()  # just now. They may be finders who came before the click
 
     def interrupted(self, age: float) -> Screen:
-        return Home(self.page) if self.pressed and age >= REST_AFTER else self
+        # Once the last round has left the panel, a click no longer means to mend it.
+        return Home(max(0, self.page)) if age >= REST_AFTER else self
 
     def turn(self, table: Table, steps: int) -> Go:
-        return Go(Home((self.page + steps) % len(_pages(table))))
+        pages = _pages(table)
+        page = (self.page + steps) % len(pages)
+        return Go(Home(LAST_ROUND if pages[page] is _last_round else page))
 
     def click(self, table: Table) -> Go:
+        if self.page == LAST_ROUND:
+            return Go(routes.mend(table, Home()))
         if not table.standing.can_play:
             raise Refused(_("Too few players"), _("Hold the knob to add one or end the game"))
         go = routes.begin_round(table)
         if not self.pressed:
             return go
-        from dixit_scorekeeper.ui.screens.round.reveal import reminding  # not for the first picture
+        from dixit_scorekeeper.ui.screens.round.opening import reminding  # loaded late
 
         return reminding(go, table, self.pressed)
 
@@ -71,7 +82,7 @@ class Home(Screen):
         pressed = self.pressed
         if player is not None and player not in pressed:
             pressed += (player,)
-        return spotlight(Home(self.page, pressed), table, button)
+        return spotlight(Home(max(0, self.page), pressed), table, button)
 
     def view(self, table: Table, timer: Timer) -> View:
         """The resting pages are only shown, so an input still acts on the page that was up."""
@@ -83,7 +94,7 @@ class Home(Screen):
         else:
             view = page(table, timer)
         return view._replace(
-            hints=(_enter_hint(table), on_turn(_("more")), on_hold_menu()),
+            hints=(*view.hints, _enter_hint(table), on_turn(_("more")), on_hold_menu()),
             lit=table.lights([] if standing.storyteller is None else [standing.storyteller]),
             offers=(Offer("joining"),),
         )
@@ -92,7 +103,7 @@ class Home(Screen):
 def _pages(table: Table) -> list[Page]:
     large = range(0, len(table.standing.ranking), LARGE_ROWS)
     pages: list[Page] = [_overview, _track, *(partial(_large, n) for n in range(len(large)))]
-    return [*pages, _last_round, _race] if table.standing.rounds else pages
+    return [*pages, _race, _last_round] if table.standing.rounds else pages
 
 
 def _large(page: int, table: Table, timer: Timer) -> View:
@@ -211,7 +222,9 @@ def _last_round(table: Table, timer: Timer) -> View:
     return View(
         _("Round {n}").format(n=scored.number),
         values=gain_cells(scored.gains, table.names),
-        footer=(on_click(_("enter votes")), on_turn(_("more"))) * roomy,
+        corner="" if roomy else on_click(_("mend")),
+        footer=(on_click(_("mend")), on_turn(_("more"))) * roomy,
+        hints=(on_click(_("mend")),),
         layout=draw,
     )
 
@@ -225,20 +238,35 @@ def spotlight(beneath: Screen, table: Table, button: int) -> Go:
             else _("To join, hold the knob and pick Players")
         )
         raise Refused(_("No seat"), way_in)
-    return Go(Spotlight(beneath, player))
+    rounds = table.standing.rounds
+    return Go(Spotlight(beneath, player, bool(rounds) and player in rounds[-1].seats))
 
 
 @frozen
 class Spotlight(Passing):
+    """One player's score, and their line in the last round."""
+
     player: PlayerId
+    has_a_line: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return LINE_SECONDS if self.has_a_line else super().seconds
+
+    def turn(self, table: Table, steps: int) -> Go:
+        if not self.has_a_line:
+            return super().turn(table, steps)
+        return Go(routes.mend(table, self.beneath, self.player))
 
     def view(self, table: Table, timer: Timer) -> View:
-        standing, facts = table.standing, []
+        standing, facts = table.standing, list[Text]()
         total, target = standing.totals[self.player], standing.rules.ending.target
-        if standing.rounds and (gain := standing.rounds[-1].gains.get(self.player)):
-            points = signed(gain.total)
-            # Translators: the points that this player won in the latest round.
-            facts.append(either(_("last {points}").format(points=points), points))
+        line: Text = ""
+        if self.has_a_line:
+            scored = standing.rounds[-1]
+            number = _("R{n}").format(n=scored.number)
+            points = signed(scored.gains[self.player].total)
+            line = tuple(f"{number}: {did}  {points}" for did in last_line(table, self.player))
         if target and total < target and not standing.over:
             facts.append(either(_("{n} to go").format(n=target - total), f"/{target}"))
         button = standing.players[self.player].button
@@ -246,6 +274,8 @@ class Spotlight(Passing):
         return View(
             values=(Cell(table.names[self.player], str(total)),),
             lines=(place(standing, self.player), *facts),
+            echo=line,
+            footer=(_("Wrong?"), on_turn_mend()) * self.has_a_line,
             hints=(click, on_hold_menu()),
             lit=frozenset([button]),
             offers=(Offer("names", button),),
@@ -255,11 +285,17 @@ class Spotlight(Passing):
     @staticmethod
     def _lay_out(turned: bool, canvas: Canvas, view: View) -> None:
         (cell,), (rank, *facts), area = view.values, view.lines, below_badge(canvas)
-        top = Box(0, area.y, 128, min(24, area.h - 32))
+        room = area
+        if view.echo:
+            footer(canvas, *view.footer)
+            canvas.text(view.echo, _LINE, (MEDIUM, SMALL))
+            room = area._replace(h=_LINE.y - area.y)
+        top = room._replace(h=room.h * 2 // 5)
+        low = Box(0, top.y + top.h, 128, room.h - top.h)
         taken = canvas.text(rank, top, STRONG, "right")
         canvas.text(cell.label, top.narrowed(right=taken + 4), BIG)
-        taken = canvas.text(cell.value, Box(0, 33, 80, 27), (HUGE, LARGE))
-        for row, fact in enumerate(facts):
-            canvas.text(fact, Box(taken + 4, 33 + 14 * row, 124 - taken, 13), PLAIN, "right")
+        taken = canvas.text(cell.value, low._replace(w=80), (HUGE, LARGE))
+        for fact in facts:
+            canvas.text(fact, low.narrowed(left=taken + 4), PLAIN, "right")
         if turned:
             canvas.upside_down(area)

@@ -1,87 +1,80 @@
-"""Who was paid for what in a round: a row for each reason, with the names of those it paid."""
+"""Everyone's line in the last round, with its points. The far side's pages face that way."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from dixit_scorekeeper.game.entry.half import HalfRound
+from dixit_scorekeeper.game.entry.lines import Line, line_of, reopened
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.game.scoring import Part
-from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Canvas
+from dixit_scorekeeper.ui.drawing.canvas import SCREEN, Canvas, fits
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, width_of
+from dixit_scorekeeper.ui.drawing.grid import lowest_row
 from dixit_scorekeeper.ui.drawing.layout import BODY
 from dixit_scorekeeper.ui.drawing.panel import frame
+from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Table
-from dixit_scorekeeper.ui.view import Cell, Text, View, wordings
-from dixit_scorekeeper.ui.wording.names import joined
-from dixit_scorekeeper.ui.wording.reasons import part_words
+from dixit_scorekeeper.ui.view import Cell, View
+from dixit_scorekeeper.ui.wording.lines import line_wordings, on_turn_mend
+from dixit_scorekeeper.ui.wording.reasons import all_reasons
 from dixit_scorekeeper.ui.wording.words import signed
 
-ROWS, GAP = 4, 4
+NAME_WIDTH, GAP, TALLEST_ROW = 46, 3, 10
 
 
-class Paid(NamedTuple):
-    names: Text
-    why: str  # with its points
-    players: Sequence[PlayerId]
+def last_line(table: Table, player: PlayerId) -> tuple[str, ...]:
+    """In words, and then ever shorter."""
+    standing = table.standing
+    line = line_of(HalfRound(reopened(standing, len(standing.rounds)), standing), player)
+    return _wordings(line, all_reasons(standing.rounds[-1].gains[player]))
 
 
-def payslip_pages(table: Table) -> list[list[Paid]]:
-    rows = [row for why, players in _reasons(table).items() for row in _rows(table, why, players)]
-    pages = max(1, -(-len(rows) // ROWS))
-    size = -(-len(rows) // pages)
-    return [rows[page * size :][:size] for page in range(pages)]
+def _wordings(line: Line, reasons: str) -> tuple[str, ...]:
+    words, *shorter = line_wordings(line)
+    if line.card is not None:
+        return f"{words}, {reasons}", words, *shorter
+    return reasons if line.tells else words, *shorter
 
 
-def _reasons(table: Table) -> dict[str, list[PlayerId]]:
-    """A plain miss pays nothing and is left out. A missing vote may be a slip, and is named."""
+def payslip_pages(table: Table) -> list[list[PlayerId]]:
+    seats = table.standing.rounds[-1].seats
+    most = BODY.h // lowest_row([_("missed"), *(table.names[player] for player in seats)])
+    pages = []
+    for far in (False, True):
+        if side := [player for player in seats if _is_far(table, player) == far]:
+            size = -(-len(side) // -(-len(side) // most))
+            pages += [side[first : first + size] for first in range(0, len(side), size)]
+    return pages
+
+
+def payslip_view(table: Table, page: Sequence[PlayerId], hold_hint: str) -> View:
+    """It states every line. The panel has room for `page`, and the finders' lights are on."""
     scored = table.standing.rounds[-1]
-
-    def order(entry: tuple[int, Part, PlayerId]) -> tuple[bool, bool, int]:
-        place, part, player = entry
-        return place > 0, player != scored.round.storyteller, -part.points
-
-    parts = [
-        (place, part, player)
-        for player, gain in scored.gains.items()
-        for place, part in enumerate(gain.parts)
-        if part.points or part.why != "missed"
-    ]
-    reasons: dict[str, list[PlayerId]] = {}
-    for _place, part, player in sorted(parts, key=order):
-        reasons.setdefault(f"{part_words(part)}: {signed(part.points)}", []).append(player)
-    return reasons
-
-
-def _rows(table: Table, why: str, players: list[PlayerId]) -> Iterator[Paid]:
-    """As many whole names to a row as it holds."""
-    names, room = table.names, WIDTH - width_of(why, SMALL) - GAP
-
-    def listed(count: int) -> Text:
-        return joined([names[player] for player in players[:count]])
-
-    while players:
-        counts = range(len(players), 1, -1)
-        count = next((n for n in counts if width_of(wordings(listed(n))[0], SMALL) <= room), 1)
-        yield Paid(listed(count), why, players[:count])
-        players = players[count:]
-
-
-def payslip_view(table: Table, page: Sequence[Paid], title: Text, hint: str) -> View:
-    """It states every reason with all its names. The panel has room for `page`."""
+    said = {player: last_line(table, player) for player in scored.seats}
+    points = {player: signed(gain.total) for player, gain in scored.gains.items()}
 
     def draw(canvas: Canvas, view: View) -> None:
         frame(canvas, view)
-        height = BODY.h // ROWS
-        for place, row in enumerate(page):
+        height = min(TALLEST_ROW, BODY.h // len(page))
+        faces = (MEDIUM, SMALL) if height == TALLEST_ROW else (SMALL,)
+        for place, player in enumerate(page):
             box = BODY._replace(y=BODY.y + place * height, h=height)
-            taken = width_of(row.why, SMALL) + GAP
-            canvas.text(row.names, box.narrowed(right=taken), (MEDIUM, SMALL))
-            canvas.text(row.why, box, (SMALL,), "right")
+            taken = canvas.text(table.names[player], box._replace(w=NAME_WIDTH), faces)
+            rest = box.narrowed(taken + GAP, width_of(points[player], SMALL) + GAP + 1)
+            in_a_column = rest.narrowed(left=max(0, 34 - taken))
+            words = in_a_column if fits(said[player][0], in_a_column, SMALL) else rest
+            canvas.text(said[player], words, (SMALL,))
+            canvas.text(points[player], box, (SMALL,), "right")
+        if _is_far(table, page[0]):
+            canvas.upside_down(BODY if canvas.badge else SCREEN)
 
-    reasons = _reasons(table).items()
+    paid = [player for player, gain in scored.gains.items() if gain.reason in ("found", "matched")]
     return View(
-        title,
-        values=[Cell(joined([table.names[p] for p in paid]), why) for why, paid in reasons],
-        footer=(hint,),
-        lit=table.lights(player for row in page for player in row.players),
+        _("Round {n}").format(n=scored.number),
+        values=[Cell(table.names[p], f"{said[p][0]}: {points[p]}") for p in scored.seats],
+        footer=(on_turn_mend(), hold_hint),
+        lit=table.lights(paid),
         layout=draw,
     )
+
+
+def _is_far(table: Table, player: PlayerId) -> bool:
+    return table.standing.players[player].button in table.settings.display.far_side

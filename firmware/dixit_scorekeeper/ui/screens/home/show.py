@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.highlights import highlights
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.scoring import judge_clue
@@ -18,12 +17,13 @@ from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.engine.screen import Go, Passing, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.home.payslip import Paid, payslip_pages, payslip_view
-from dixit_scorekeeper.ui.state.changes import TakeBack
+from dixit_scorekeeper.ui.screens.home.payslip import payslip_pages, payslip_view
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Cue, Timer
 from dixit_scorekeeper.ui.view import HoldHint, Text, View
+from dixit_scorekeeper.ui.wording.lines import on_turn_mend
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
+from dixit_scorekeeper.ui.wording.people import first_few
 from dixit_scorekeeper.ui.wording.reasons import right_dials
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_menu
 
@@ -64,7 +64,10 @@ class RoundShow(Passing):
         }
         click = on_click(_("go on") if table.standing.over else _("enter votes"))
         view = self.beats[index].view(timer, starts[index])
-        return view._replace(hops=waiting, hints=(click, self._hold_hint()))
+        return view._replace(hops=waiting, hints=(click, on_turn_mend(), self._hold_hint()))
+
+    def turn(self, table: Table, steps: int) -> Go:
+        return Go(routes.mend(table, self.beneath))
 
     def _hold_hint(self) -> str:
         return on_hold_menu()
@@ -74,8 +77,7 @@ class RoundShow(Passing):
 class RevealShow(RoundShow):
     """This round was scored with no Review, so a hold takes it back."""
 
-    reopen: Draft
-    unread: tuple[Beat, ...]  # the pages of who was paid for what, until they have been shown
+    unread: tuple[Beat, ...]  # the pages of everyone's lines, until they have been shown
     read_at: float
 
     one_at_a_time = True  # two owners may have answered the last question together
@@ -84,7 +86,7 @@ class RevealShow(RoundShow):
         return _("Wrong? Hold the knob")
 
     def hold(self, table: Table) -> Go:
-        return Go(routes.next_question, TakeBack(self.reopen))
+        return routes.take_back(table)
 
     def interrupted(self, age: float) -> Screen:
         return self if age < self.read_at else replace(self, unread=())
@@ -106,14 +108,10 @@ def _take_back_hint() -> str:
     return HoldHint(_("hold: take it back"))
 
 
-def show_round(
-    then: Screen, table: Table, before: Standing, reopen: Draft | None, said: Text
-) -> RoundShow:
-    """`said` is the answer that ended the round, if one did."""
+def show_round(then: Screen, table: Table, before: Standing, *, reviewed: bool) -> RoundShow:
     news = highlights(before, table.standing)
-    title = said or _("Round {n}").format(n=len(table.standing.rounds))
-    hint = _take_back_hint() if reopen else on_hold_menu()
-    payslip = tuple(_payslip(table, page, title, hint) for page in payslip_pages(table))
+    hint = on_hold_menu() if reviewed else _take_back_hint()
+    payslip = tuple(_payslip(table, page, hint) for page in payslip_pages(table))
     beats = [_verdict(table), *payslip]
     read_at = sum(beat.seconds for beat in beats)
     if news.fooled_most:
@@ -128,13 +126,13 @@ def show_round(
         beats.append(_call(table, _("Match point: {names}"), news.at_match_point, flag=True))
     elif news.last_round_next:
         beats.append(_call(table, _("Last round"), (), flag=True))
-    if reopen:
-        return RevealShow(then, tuple(beats), reopen, payslip, read_at)
-    return RoundShow(then, tuple(beats))
+    if reviewed:
+        return RoundShow(then, tuple(beats))
+    return RevealShow(then, tuple(beats), payslip, read_at)
 
 
-def _payslip(table: Table, page: Sequence[Paid], title: Text, hint: str) -> Beat:
-    return Beat(PAYSLIP_SECONDS, lambda timer, start: payslip_view(table, page, title, hint))
+def _payslip(table: Table, page: Sequence[PlayerId], hint: str) -> Beat:
+    return Beat(PAYSLIP_SECONDS, lambda timer, start: payslip_view(table, page, hint))
 
 
 def _verdict(table: Table) -> Beat:
@@ -190,8 +188,9 @@ def _some_of(names: Sequence[Text]) -> Text:
     """The lights show everyone, so the words can leave some out."""
     if len(names) < 2:
         return joined(names)
-    one = fill("{name} +{n}", name=names[0], n=len(names) - 1)
-    return either(joined(names, " & "), one) if len(names) <= MOST_NAMED else one
+    if len(names) <= MOST_NAMED:
+        return either(joined(names, " & "), fill("{name}…", name=names[0]))
+    return first_few(names)
 
 
 def _hops(table: Table, before: Standing) -> Iterator[Beat]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dixit_scorekeeper.game.entry.ways import new_draft
+from dixit_scorekeeper.game.entry.lines import reopened
 from dixit_scorekeeper.game.events import PointsByHand, SetRoundsLeft
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
@@ -60,10 +60,7 @@ def _not_a_round(table: Table, here: Screen) -> Go:
 
 def _open(number: int) -> Action:
     def open_round(table: Table, here: Screen) -> Go:
-        played = table.standing.rounds[number - 1].round
-        rules, way = table.standing.rules, table.settings.game.entry
-        draft = replace(new_draft(rules, way, played.storyteller, number), round=played)
-        return Go(routes.step(Bookmark("review")), Enter(draft))
+        return Go(routes.step(Bookmark("review")), Enter(reopened(table.standing, number)))
 
     return open_round
 

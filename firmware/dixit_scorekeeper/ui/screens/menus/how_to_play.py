@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from dixit_scorekeeper.game.points import Points
 from dixit_scorekeeper.game.rules import Rules
-from dixit_scorekeeper.ui.drawing.sprites import FOUND, STORY
+from dixit_scorekeeper.ui.drawing.sprites import FOUND, MISSED, STORY
 from dixit_scorekeeper.ui.engine.screen import Screen, clamp
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens.widgets import Pages, table_pages, text_page
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.view import Cell, Text, View
+from dixit_scorekeeper.ui.wording.lines import on_turn_mend
 from dixit_scorekeeper.ui.wording.points import cases, payouts
 from dixit_scorekeeper.ui.wording.words import edition_name, ending_words
 
@@ -29,7 +30,12 @@ def pages(table: Table, back: Screen) -> Screen:
         points = _titled(_("Points"), *(_party_points(rules) if party else _points(rules, seats)))
     else:
         points = points_pages(rules, seats)
-    key = f"{STORY} {_('Storyteller')}\n{FOUND} {_('found it')}\n+ {_('Votes drawn')}"
+    key = f"{STORY} {_('Storyteller')}\n{FOUND} {_('found it')}  {MISSED} {_('missed')}"
+    key += f"\n+ {_('Votes drawn')}"
+    slips = [
+        _("Check your own line: found or missed, and the votes on your card"),
+        f"{_('Wrong?')} {on_turn_mend()}\n{_('After the round, press your button first')}",
+    ]
     refill = _("Refill your hands. The next player clockwise tells")
     return Pages(
         back,
@@ -37,6 +43,9 @@ def pages(table: Table, back: Screen) -> Screen:
             *_titled(name, hand, *(_party() if party else _play(rules, seats))),
             *points,
             *_titled(_("Points"), *[key] * (not party), refill),
+            *_titled(
+                _("Check your line"), *slips[: 2 if table.settings.buttons else 1] * (not party)
+            ),
             *_titled(_("Ending"), f"{ending_words(rules.ending)}\n{_('The highest score wins')}"),
             *_titled(_("Clues"), *_clues(rules)),
         ],

@@ -1,4 +1,4 @@
-"""What the screens that take a round share: the draft, and the words for refusing it."""
+"""What the screens that take a round share: the draft, its refusals, and what is asked next."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,18 +6,26 @@ from functools import cached_property
 from typing import Any
 
 from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.game.entry import answers, secret
 from dixit_scorekeeper.game.entry.half import Draft, HalfRound
-from dixit_scorekeeper.game.entry.ways import away, needs, new_draft, way_for
+from dixit_scorekeeper.game.entry.lines import Line, line_of
+from dixit_scorekeeper.game.entry.ways import REVIEWED, needs, new_draft, reopen, way_for
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
 from dixit_scorekeeper.ui.drawing.sprites import ARROW, FOUND
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.round.answers import without_a_vote
 from dixit_scorekeeper.ui.screens.widgets import Confirm
 from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Step, Table
 from dixit_scorekeeper.ui.view import Cell, Text
+from dixit_scorekeeper.ui.wording.lines import (
+    line_marks,
+    line_words,
+    named_line,
+    naming,
+    without_a_vote,
+)
 from dixit_scorekeeper.ui.wording.names import either, fill, joined
 
 _STEPS: dict[str, Step] = {
@@ -78,11 +86,22 @@ class Entry(HalfRound):
 
     def with_away(self, voter: PlayerId) -> Draft:
         with self.refusing():
-            return away(self, voter)
+            return (secret.away if self.draft.entry == "secret" else answers.away)(self, voter)
 
-    def after(self, draft: Draft) -> "Entry":
-        """For the words about an answer. Only a change makes it count."""
-        return Entry(draft, self.standing, self.table)
+    def line(self, player: PlayerId) -> Line:
+        return line_of(self, player)
+
+    def line_words(self, player: PlayerId) -> Text:
+        return named_line(self.name(player), self.line(player))
+
+    def line_cell(self, player: PlayerId, *, marked: bool = False) -> Cell:
+        line = self.line(player)
+        return Cell(self.name(player), line_marks(line), marked, in_words=line_words(line))
+
+    @property
+    def who_found(self) -> Text:
+        names = [self.name(finder) for finder in self.round.finders]
+        return naming(_("Found it: {names}"), names) if names else _("Nobody found it!")
 
     def by_button(self, players: Iterable[PlayerId]) -> dict[int, Text]:
         return {self.standing.players[player].button: self.name(player) for player in players}
@@ -113,8 +132,8 @@ class Entry(HalfRound):
     @property
     def latest(self) -> Text:
         """The latest answer of an owner, in the ways of entry that end in Review."""
-        if self.draft.entry == "quick":
-            voters = [*self.round.votes, *self.draft.seconds]
+        if self.draft.entry not in answers.BY_NUMBER:
+            voters = [v for v in (*self.voters, *self.draft.seconds) if v in self.round.votes]
             return self.vote_words(voters[-1]) if voters else ""
         return self.card_words([*self.round.owners][-1]) if self.round.owners else ""
 
@@ -130,9 +149,6 @@ class Entry(HalfRound):
         name = self.name(player)
         if fault == "storyteller votes":
             return Refused(fill(_("{name} tells"), name=name), _("The storyteller does not vote"))
-        if fault == "no decoy":
-            reason = _("Someone found the card? Hold the knob to go back")
-            return Refused(fill(_("{name} tells"), name=name), reason)
         if fault in ("too many cards", "one story"):
             laid = self.rules.cards_laid(len(self.seats), telling=player == self.round.storyteller)
             if self.tells_as_pair(player):
@@ -143,12 +159,15 @@ class Entry(HalfRound):
         reasons = {
             "own card": _("No one may vote for their own card"),
             "too many votes": _("Two votes is the most"),
-            "has voted": _("Someone who has voted is not away"),
             "all away": _("At least one player must vote"),
-            "no first vote": _("A second vote needs a first"),
             "same card twice": _("A second vote goes on another card"),
         }
         return Refused(name, reasons.get(fault, _("That cannot be right")))
+
+    def reopen(self, here: Screen) -> Go:
+        """Back to a question that everyone answers at once, or else out of the round."""
+        draft = None if self.draft.entry in REVIEWED else reopen(self)
+        return Go(next_step, Enter(draft)) if draft else self.leave(here)
 
     def leave(self, here: Screen) -> Go:
         """Back out of the first step. Votes are kept, but a correction is given up."""
@@ -157,13 +176,19 @@ class Entry(HalfRound):
         if not self.differs:
             return self.back_to_past_rounds()
         question, detail = _("Drop the change?"), _("The round stays as it was")
-        return Go(Confirm(here, question, detail, lambda table: self.back_to_past_rounds()))
+        return Go(Confirm(here, question, detail, lambda t: Go(routes.at_rest, DropCorrection())))
 
     @property
     def differs(self) -> bool:
         """Whether a past round now differs from how it was scored."""
         assert self.draft.corrects is not None
         return self.round != self.standing.rounds[self.draft.corrects - 1].round
+
+    @property
+    def only_mends(self) -> bool:
+        """A past round has questions to go back to only if it is entered for another teller."""
+        past, teller = self.draft.corrects, self.round.storyteller
+        return past is not None and self.standing.rounds[past - 1].round.storyteller == teller
 
     def back_to_past_rounds(self) -> Go:
         return Go(lambda table: routes.past_rounds(table, self.draft.corrects), DropCorrection())
@@ -192,5 +217,5 @@ def begin(table: Table) -> Go:
     standing = table.standing
     assert standing.storyteller is not None
     way = way_for(standing.rules, len(standing.seats), table.settings.game.entry)
-    draft = new_draft(standing.rules, way, standing.storyteller)
+    draft = new_draft(way, standing.storyteller)
     return Go(first_step, Enter(draft))

@@ -1,182 +1,240 @@
-"""Mending one entry of a round under review."""
+"""Everyone's line, and mending one's own: in the round being entered, or else in the last one."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.game.entry.together import may_count
-from dixit_scorekeeper.game.entry.ways import new_draft, way_for
-from dixit_scorekeeper.game.round import PlayerId, Round
-from dixit_scorekeeper.ui.engine.screen import Go, Screen
+from dixit_scorekeeper.frozen import frozen, replace
+from dixit_scorekeeper.game.entry import answers, ways
+from dixit_scorekeeper.game.entry import lines as of_a_seat
+from dixit_scorekeeper.game.entry.half import Draft
+from dixit_scorekeeper.game.entry.lines import Guess, Line
+from dixit_scorekeeper.game.round import PlayerId
+from dixit_scorekeeper.ui.drawing.canvas import SCREEN, Box, Canvas
+from dixit_scorekeeper.ui.drawing.faces import SMALL
+from dixit_scorekeeper.ui.drawing.layout import BODY, PLAIN
+from dixit_scorekeeper.ui.drawing.lists import mark_arrows
+from dixit_scorekeeper.ui.drawing.panel import frame
+from dixit_scorekeeper.ui.drawing.sprites import ARROW, LEFT, RIGHT
+from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen, clamp
+from dixit_scorekeeper.ui.engine.who import Answer
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.round import mend_counts
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step
-from dixit_scorekeeper.ui.screens.round.votes import RedCard
-from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
-from dixit_scorekeeper.ui.state.changes import Enter
-from dixit_scorekeeper.ui.state.table import Bookmark, Table
-from dixit_scorekeeper.ui.view import Text
-from dixit_scorekeeper.ui.wording.names import fill
+from dixit_scorekeeper.ui.screens.round.flow import go_on, score
+from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Nested, Row
+from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
+from dixit_scorekeeper.ui.state.table import Table
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Picker, Text, View, wordings
+from dixit_scorekeeper.ui.wording.lines import guess_words, line_words
+from dixit_scorekeeper.ui.wording.names import either, fill, joined, like
+from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
+
+
+def entry_at(table: Table) -> Entry:
+    """The round on the panel: the one that is being entered, or else the last."""
+    if table.sitting.bookmark:
+        return Entry.of(table)
+    standing = table.standing
+    return Entry(of_a_seat.reopened(standing, len(standing.rounds)), standing, table)
+
+
+def line_at(table: Table, player: PlayerId) -> Line | None:
+    """None before the first round, and for someone who did not play this one."""
+    if not (table.sitting.bookmark or table.standing.rounds):
+        return None
+    entry = entry_at(table)
+    return entry.line(player) if player in entry.seats else None
+
+
+def mended(
+    table: Table,
+    player: PlayerId,
+    guess: Guess | None = None,
+    drawn: int | None = None,
+    chose: PlayerId | None = None,
+) -> Go:
+    entry = entry_at(table)
+    with entry.refusing():
+        draft = of_a_seat.mend(entry, player, guess, drawn, chose)
+    go = _go_on(entry, draft)
+    return go if go.notice else replace(go, notice=Notice(entry.after(draft).line_words(player)))
+
+
+def _go_on(entry: Entry, draft: Draft) -> Go:
+    """A scored round is corrected as soon as its votes add up."""
+    now = entry.after(draft)
+    if not (entry.only_mends and answers.adds_up(now)):
+        return go_on(entry, draft)
+    if not now.differs:
+        return Go(routes.at_rest, DropCorrection())
+    return score(entry, draft, routes.resume(entry.table))
+
+
+def whose_line() -> str:
+    # Translators: whoever was entered wrongly presses, and can then put it right. One short line.
+    return _("Wrong? Press your button")
+
+
+def answer(table: Table, back: Screen) -> Answer:
+    return Answer(_("mend"), lambda: Go(lines(table, back)))
+
+
+def lines(table: Table, back: Screen) -> Screen:
+    return Lines(back, whose_line() if table.settings.buttons else _("mend"), partial(_rows, back))
 
 
 @frozen
-class Mendable:
-    label: Text
-    mend: Callable[[], Screen]
+class Lines(Menu):
+    def press(self, table: Table, button: int) -> Go:
+        return Go(own_line(table, self.back, entry_at(table).player_at(button)))
 
 
-def entries(entry: Entry) -> list[Mendable]:
-    played, party = entry.round, entry.rules.mode == "party"
-    only_finds = set(played.owners) <= {played.story_card}
-    mend_vote = _party_vote if party else _vote
-    # With two dials, a round in which every dial found the card has nothing counted yet.
-    if played.counted or (entry.rules.two_dials and only_finds):
-        rows = _counted_entries(entry)
-    else:
-        rows = [Mendable(entry.vote_words(v), partial(mend_vote, entry, v)) for v in entry.voters]
+def _rows(back: Screen, table: Table) -> list[Row]:
+    """Those who cannot press come first."""
+    entry, players = entry_at(table), table.standing.players
+    party = entry.rules.mode == "party"
+    seats = [*entry.voters, *[entry.round.storyteller] * (entry.rules.mode == "team")]
+
+    def row(player: PlayerId) -> Row:
+        screen = partial(own_line, table, back, player, pressed=False)
+        return Row(
+            _label(entry, player), lambda t, here: Go(screen()), button=players[player].button
+        )
+
+    rows = sorted(map(row, seats), key=lambda each: each.button in table.settings.buttons)
     if party:
-        label = _("Red card: {card}").format(card=played.red_card)
-        rows.append(Mendable(label, partial(RedCard, played.red_card or 1)))
-    elif played.numbered:
-        for card in sorted(played.owners):
-            rows.append(Mendable(entry.card_words(card), partial(_owner, entry, card)))
+        red = _("Red card: {card}").format(card=entry.round.red_card)
+        rows.append(Row(red, lambda table, here: Go(_red_card(entry, here))))
     if entry.draft.corrects is not None:
-        told = fill(_("{name} told"), name=entry.name(played.storyteller))
-        rows.append(Mendable(told, partial(_other_storyteller, entry)))
+        told = fill(_("{name} told"), name=entry.name(entry.round.storyteller))
+        rows.append(Row(told, lambda table, here: Go(_other_storyteller(entry, here))))
     return rows
 
 
-def _counted_entries(entry: Entry) -> list[Mendable]:
-    return [
-        Mendable(label(entry, player), partial(mend, entry, player))
-        for label, mend, players in (
-            (mend_counts.vote_label, mend_counts.vote_menu, entry.voters),
-            (mend_counts.count_label, mend_counts.count_dial, may_count(entry)),
+def _label(entry: Entry, player: PlayerId) -> Text:
+    line, name = entry.line(player), entry.name(player)
+    if not line_words(line):
+        return name
+    if not line.chose:
+        return entry.line_words(player)
+    whose = joined([entry.name(owner) for owner in line.chose])
+    chosen = fill(
+        f"{{name}} {ARROW} {{whose}}: {{did}}", name=name, whose=whose, did=line_words(line)
+    )
+    return either(like(chosen, lambda every: every[:1]), entry.line_words(player))
+
+
+def own_line(table: Table, back: Screen, player: PlayerId, *, pressed: bool = True) -> Screen:
+    """`pressed` is whether they asked with their own button, which then changes their guess."""
+    entry = entry_at(table)
+    if entry.rules.mode == "party":
+        return _party_vote(entry, back, player)
+    if not entry.has_a_decoy(player):
+        return lines(table, back)
+    line = entry.line(player)
+    too_many = answers.votes_left(entry) < 0 and line.drawn > 0
+    return Mend(back, player, line.drawn, pressed, at_the_count=pressed or line.tells or too_many)
+
+
+@frozen
+class Mend(Nested):
+    """One line. The knob turns the votes on the card, and the player's button their guess."""
+
+    player: PlayerId
+    drawn: int
+    pressed: bool  # if not, the knob turns the guess first
+    at_the_count: bool
+    guess: int = 0  # how far along the other guesses
+
+    guards_taps = True
+
+    def _guess(self, entry: Entry) -> tuple[Guess, PlayerId | None]:
+        """With the owner of the decoy, if the vote is moved to another."""
+        guesses = [entry.line(self.player).guess.settled, *of_a_seat.guesses(entry, self.player)]
+        every: list[tuple[Guess, PlayerId | None]] = [(guess, None) for guess in guesses]
+        every += [(of_a_seat.MISSED, owner) for owner in of_a_seat.other_owners(entry, self.player)]
+        return every[self.guess % len(every)]
+
+    def _most(self, entry: Entry) -> int:
+        every_vote = entry.rules.votes_each(len(entry.seats)) * len(entry.voters)
+        drawn = entry.line(self.player).drawn
+        return max(drawn, every_vote * of_a_seat.can_count(entry))
+
+    def press(self, table: Table, button: int) -> Go:
+        entry = entry_at(table)
+        if entry.player_at(button) != self.player:
+            raise Refused(fill(_("Wait: {name} is mending"), name=entry.name(self.player)), "")
+        return Go(replace(self, guess=self.guess + self.pressed, pressed=True, at_the_count=True))
+
+    def turn(self, table: Table, steps: int) -> Go:
+        if not self.at_the_count:
+            return Go(replace(self, guess=self.guess + steps))
+        return Go(replace(self, drawn=clamp(self.drawn + steps, 0, self._most(entry_at(table)))))
+
+    def click(self, table: Table) -> Go:
+        entry = entry_at(table)
+        if not self.at_the_count and self._most(entry):
+            return Go(replace(self, at_the_count=True))
+        line, (guess, owner) = entry.line(self.player), self._guess(entry)
+        if (guess, owner, self.drawn) == (line.guess.settled, None, line.drawn):
+            return Go(self.back)
+        return mended(table, self.player, guess, self.drawn, owner)
+
+    def hold(self, table: Table) -> Go:
+        by_knob = not (self.pressed or entry_at(table).line(self.player).tells)
+        return Go(replace(self, at_the_count=False) if by_knob and self.at_the_count else self.back)
+
+    def view(self, table: Table, timer: Timer) -> View:
+        entry = entry_at(table)
+        line, most = entry.line(self.player), self._most(entry)
+        claimed, owner = self._guess(entry)
+        guess = _("Storyteller") if line.tells else guess_words(claimed)
+        if owner is not None:
+            guess = f"{guess} {ARROW} {wordings(entry.name(owner))[:4][-1]}"
+        # Translators: above "found it" or "missed". Each press of their own button changes that.
+        caption = _("Your vote: press to change") if self.pressed else _("Your vote")
+        count = Picker(str(self.drawn), self.drawn > 0, self.drawn < most)
+        button = table.standing.players[self.player].button
+        last_step = self.at_the_count or not most
+        return View(
+            entry.name(self.player),
+            corner=_("R{n}").format(n=entry.draft.corrects or len(table.standing.rounds) + 1),
+            values=(
+                Cell(caption * (not line.tells), guess),
+                Cell(_("Votes on your card?"), str(self.drawn)),
+            ),
+            picker=count if self.at_the_count else Picker(guess),
+            footer=(on_click(_("keep") if last_step else _("go on")), on_hold_back()),
+            lit=frozenset([button]),
+            layout=partial(
+                self._lay_out, self.pressed and button in table.settings.display.far_side
+            ),
         )
-        for player in players
-    ]
+
+    def _lay_out(self, turned: bool, canvas: Canvas, view: View) -> None:
+        frame(canvas, view)
+        for place, cell in enumerate(view.values):
+            top = BODY.y + 20 * place
+            canvas.text(cell.label, Box(0, top, 128, 9), (SMALL,), "centre")
+            box = Box(0, top + 9, 128, 11)
+            canvas.text(cell.value, box.inset(6), PLAIN, "centre")
+            if place == self.at_the_count and view.picker:
+                mark_arrows(canvas, view.picker, box)
+                canvas.text(LEFT * view.picker.has_earlier, box.inset(1), (SMALL,))
+                canvas.text(RIGHT * view.picker.has_later, box.inset(1), (SMALL,), "right")
+        if turned:
+            canvas.upside_down(BODY if canvas.badge else SCREEN)
 
 
-def _review() -> Screen:
-    return routes.step(Bookmark("review"))
-
-
-def _done(entry: Entry, mended: Round) -> Go:
-    # Made-up card numbers must never be shown, so such a round goes on as a quick one.
-    way = entry.draft.entry if mended.numbered and entry.draft.entry != "reveal" else "quick"
-    return Go(_review(), entry.entering(mended, entry=way))
-
-
-def _owner_rows(entry: Entry, pick: Callable[[PlayerId, bool, Screen], Go]) -> list[Row]:
-    def row(label: Text, owner: PlayerId, partner: bool, button: int | None) -> Row:
-        return Row(label, lambda table, here: pick(owner, partner, here), button=button)
-
-    rows = []
-    for owner in entry.seats:
-        name, pair = entry.name(owner), entry.tells_as_pair(owner)
-        rows.append(
-            row(name, owner, False, None if pair else entry.table.standing.players[owner].button)
-        )
-        if pair:
-            rows.append(row(fill(_("{name} (decoy)"), name=name), owner, True, None))
-    return rows
-
-
-def _vote(
-    entry: Entry, voter: PlayerId, first: Round | None = None, back: Screen | None = None
-) -> Screen:
-    """`first` is the round with the first vote mended, while the second is asked for."""
-    # Cards stay claimed until the end, so that choosing the same owner keeps the card's number.
-    so_far = first or replace(entry.round, votes={**entry.round.votes, voter: ()})
-
-    def go_on(mended: Round, here: Screen) -> Go:
-        go = _done(entry, mended)
-        another = entry.rules.votes_each(len(entry.seats)) == 2 and not first
-        return Go(_vote(entry, voter, mended, here)) if another else go
-
-    def pick(owner: PlayerId, partner: bool, here: Screen) -> Go:
-        with entry.refusing():
-            mended = so_far.with_vote_for(voter, owner, partner=partner)
-        go = go_on(mended, here)
-        still_on_the_table = entry.draft.corrects is None and entry.draft.entry != "quick"
-        if mended.numbered or not still_on_the_table:
-            return go
-        return Go(_card_number(entry, so_far, voter, owner, partner, here, go_on))
-
-    def nothing(table: Table, here: Screen) -> Go:
-        return _done(entry, first or entry.round.with_vote(voter, ()))
-
-    def void(table: Table, here: Screen) -> Go:
-        return _done(entry, so_far.with_void_second(voter))
-
-    def away(table: Table, here: Screen) -> Go:
-        return _done(entry, entry.round.with_away(voter))
-
-    rows = _owner_rows(entry, pick)
-    if first:
-        rows = [Row(_("no second vote"), nothing), *rows, Row(_("void vote"), void)]
-    else:
-        rows += [Row(_("no vote"), nothing), Row(_("away"), away)]
-    title = _("{name}: second vote") if first else _("{name} chose…")
-    return Menu(back or _review(), fill(title, name=entry.name(voter)), lambda table: rows)
-
-
-def _card_number(
-    entry: Entry,
-    so_far: Round,
-    voter: PlayerId,
-    owner: PlayerId,
-    partner: bool,
-    back: Screen,
-    go_on: Callable[[Round, Screen], Go],
-) -> Screen:
-    """The mended vote is the first on this card, so its number was never entered."""
-    free = [card for card in range(1, entry.cards + 1) if card not in so_far.owners]
-
-    def keep(table: Table, index: int) -> Go:
-        claimed = so_far.with_owner(free[index], owner, partner=partner)
-        return go_on(claimed.with_vote_for(voter, owner, partner=partner), back)
-
-    def note(index: int) -> Text:
-        return fill(_("Card {card}: {name}"), card=free[index], name=entry.name(owner))
-
-    title = fill(_("{name} chose…"), name=entry.name(voter))
-    return Dial(back, title, 0, (0, len(free) - 1), keep, lambda index: str(free[index]), note)
-
-
-def _owner(entry: Entry, card: int) -> Screen:
-    played = entry.round
-
-    def pick(owner: PlayerId, partner: bool, here: Screen) -> Go:
-        """Someone with no card to spare swaps: two owners pressed in the wrong order."""
-        mended = played.without_owner(card)
-        theirs = [
-            other
-            for other, player in mended.owners.items()
-            if player == owner and (other == played.partner_card) == partner
-        ]
-        telling = owner == played.storyteller
-        most = 1 if telling else entry.rules.cards_laid(len(entry.seats), telling=False)
-        with entry.refusing():
-            if len(theirs) >= most:
-                was_partner = card == played.partner_card
-                mended = mended.with_owner(theirs[0], played.owners[card], partner=was_partner)
-            return _done(entry, mended.with_owner(card, owner, partner=partner))
-
-    rows = _owner_rows(entry, pick)
-    return Menu(_review(), _("Whose is card {card}?").format(card=card), lambda table: rows)
-
-
-def _party_vote(entry: Entry, voter: PlayerId) -> Screen:
+def _party_vote(entry: Entry, back: Screen, voter: PlayerId) -> Screen:
     no_vote = entry.cards + 1
 
     def keep(table: Table, card: int) -> Go:
-        return _done(entry, entry.round.with_vote(voter, () if card == no_vote else (card,)))
+        chosen = () if card == no_vote else (card,)
+        return _go_on(entry, entry.changed(entry.round.with_vote(voter, chosen)))
 
     return Dial(
-        _review(),
+        back,
         fill(_("{name} chose…"), name=entry.name(voter)),
         (*entry.round.votes[voter], no_vote)[0],
         (1, no_vote),
@@ -185,16 +243,22 @@ def _party_vote(entry: Entry, voter: PlayerId) -> Screen:
     )
 
 
-def _other_storyteller(entry: Entry) -> Screen:
-    def choose(player: PlayerId) -> Action:
-        def enter_again(table: Table, here: Screen) -> Go:
-            if player == entry.round.storyteller:
-                return Go(_review())
-            way = way_for(entry.rules, len(entry.seats), table.settings.game.entry)
-            return Go(first_step, Enter(new_draft(entry.rules, way, player, entry.draft.corrects)))
+def _red_card(entry: Entry, back: Screen) -> Screen:
+    def keep(table: Table, card: int) -> Go:
+        return _go_on(entry, entry.changed(replace(entry.round, red_card=card)))
 
-        return enter_again
+    return Dial(back, _("The red card"), entry.round.red_card or 1, (1, entry.cards), keep)
 
-    players = entry.table.standing.players
-    rows = [Row(entry.name(p), choose(p), button=players[p].button) for p in entry.seats]
-    return Menu(_review(), _("Who told?"), lambda table: rows)
+
+def _other_storyteller(entry: Entry, back: Screen) -> Screen:
+    """The round is entered afresh, also for the same storyteller."""
+
+    def enter_again(player: PlayerId, table: Table, here: Screen) -> Go:
+        way = ways.way_for(entry.rules, len(entry.seats), table.settings.game.entry)
+        return Go(first_step, Enter(ways.new_draft(way, player, entry.draft.corrects)))
+
+    players = entry.standing.players
+    rows = [
+        Row(entry.name(p), partial(enter_again, p), button=players[p].button) for p in entry.seats
+    ]
+    return Menu(back, _("Who told?"), lambda table: rows)

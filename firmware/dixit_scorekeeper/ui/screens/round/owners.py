@@ -23,11 +23,10 @@ from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 
-def take_back(table: Table) -> Go:
-    entry = Entry.of(table)
-    if draft := cards.without_last_owner(entry):
-        return Go(Owners([*entry.round.owners][-1]), Enter(draft))
-    return Go(first_step(table))
+def go_back(entry: Entry, before: int | None = None) -> Go:
+    """To a card that has been claimed, or else to the votes. Every claim stands."""
+    claimed = [card for card in entry.round.owners if before is None or card < before]
+    return Go(Owners(max(claimed), again=True) if claimed else first_step)
 
 
 @frozen
@@ -36,6 +35,7 @@ class Owners(Screen):
     # Someone who claimed a card that they voted for. The knob then offers to strike their vote.
     culprit: PlayerId | None = None
     striking: bool = False
+    again: bool = False  # the table has gone back to `card`, whose claim stands
 
     one_at_a_time = True
 
@@ -51,22 +51,32 @@ class Owners(Screen):
         if self.culprit is not None:
             label = fill(_("{name}: no vote"), name=entry.name(self.culprit))
             own.append(Answer(label, lambda: replace(self, striking=True).click(table)))
+        elif self._goes_back(entry):
+            own.append(Answer(_("keep"), lambda: self.click(table)))
         elif entry.round.unclaimed_cards[1:]:
             own.append(Turning(f"{_('card')} {self._asked(entry)}"))
         return Who(self.asks(table), entry.by_button(entry.seats), own, note=entry.latest)
 
+    def _goes_back(self, entry: Entry) -> bool:
+        return self.card in entry.round.owners and (self.again or not entry.round.unclaimed_cards)
+
     def _asked(self, entry: Entry) -> int:
+        if self._goes_back(entry):
+            return self.card
         unclaimed = entry.round.unclaimed_cards
         return next((each for each in unclaimed if each >= self.card), unclaimed[0])
 
     def press(self, table: Table, button: int) -> Go:
         entry = Entry.of(table)
         owner, asked = entry.player_at(button), self._asked(entry)
+        here = Owners(asked, again=self.again)
+        later = [card for card in entry.round.owners if card > asked and self.again]
+        then = Owners(min(later), again=True) if later else next_step
         if owner in entry.round.voters_on(asked):
             raise Refused(
                 fill(_("{name} voted for {card}"), name=entry.name(owner), card=asked),
                 _("Really your own card? Turn the knob: no vote"),
-                Owners(asked, owner),
+                replace(here, culprit=owner),
             )
 
         def claim(partner: bool) -> Go:
@@ -75,24 +85,25 @@ class Owners(Screen):
             after = entry.after(claimed.draft)
             if asked == after.round.story_card:
                 # A storyteller who reveals first may take any card for their own. Say what it did.
-                return Go(next_step, claimed, Notice(f"{STORY} {_story_words(asked)}"))
-            return Go(next_step, claimed)
+                return Go(then, claimed, Notice(f"{STORY} {_story_words(asked)}"))
+            return Go(then, claimed)
 
-        return (
-            Go(StoryOrDecoy(Owners(asked), claim)) if entry.tells_as_pair(owner) else claim(False)
-        )
+        return Go(StoryOrDecoy(here, claim)) if entry.tells_as_pair(owner) else claim(False)
 
     def turn(self, table: Table, steps: int) -> Go:
         if self.culprit is None:
             entry = Entry.of(table)
-            unclaimed = entry.round.unclaimed_cards
-            place = clamp(unclaimed.index(self._asked(entry)) + steps, 0, len(unclaimed) - 1)
-            return Go(Owners(unclaimed[place]))
+            back = self._goes_back(entry)
+            among = sorted(entry.round.owners) if back else entry.round.unclaimed_cards
+            place = clamp(among.index(self._asked(entry)) + steps, 0, len(among) - 1)
+            return Go(Owners(among[place], again=back))
         return Go(replace(self, striking=self.striking ^ bool(steps % 2)))
 
     def click(self, table: Table) -> Go:
         entry = Entry.of(table)
         asked = self._asked(entry)
+        if self._goes_back(entry) and not self.striking:
+            return Go(next_step)
         if self.culprit is None or not self.striking:
             raise Refused(_("Owners are missing"), _("Owner, press your button"))
         entered = entry.round.with_void_vote(self.culprit, asked)
@@ -101,7 +112,8 @@ class Owners(Screen):
         return Go(next_step, struck, Notice(said, seconds=2))
 
     def hold(self, table: Table) -> Go:
-        return take_back(table)
+        entry = Entry.of(table)
+        return go_back(entry, self.card if self._goes_back(entry) else None)
 
     def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)
@@ -119,6 +131,8 @@ class Owners(Screen):
             lit = cards.possible_owners(entry, asked)
             other_card = on_turn(_("card")) if entry.round.unclaimed_cards[1:] else ""
             hints = on_hold_back(), other_card if self.culprit is None else on_turn(_("no vote"))
+            if self._goes_back(entry) and self.culprit is None:
+                said, hints = entry.card_words(asked), (on_click(_("keep")), on_hold_back())
         return View(
             _("Whose card is…"),
             _whose(asked),

@@ -21,12 +21,12 @@ from dixit_scorekeeper.ui.drawing.sprites import CLICK
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screens.round.answers import away_hint
 from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, next_step
-from dixit_scorekeeper.ui.state.changes import Enter, MoveTheSecretDial, several
+from dixit_scorekeeper.ui.state.changes import Enter, MoveTheSecretDial
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Cell, Text, View
+from dixit_scorekeeper.ui.wording.lines import away_hint
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 
@@ -34,13 +34,14 @@ from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 DIGIT_SECONDS = 1.5
 
 
-def _take_back(table: Table) -> Go:
-    entry = Entry.of(table)
-    draft = secret.without_last_vote(entry)
-    if draft is None:
-        return entry.leave(Secret())
+def _go_back(entry: Entry, before: PlayerId | None = None) -> Go:
+    """To an earlier voter, whose vote stands unless they dial another."""
+    earlier = entry.voters if before is None else entry.voters[: entry.voters.index(before)]
+    voted = [voter for voter in earlier if voter in entry.round.votes]
+    if not voted:
+        return entry.leave(Secret(again=before))
     # The dial starts somewhere new. Otherwise, repeating the clicks would show the old vote.
-    return Go(Secret(), several(Enter(draft), MoveTheSecretDial()))
+    return Go(Secret(again=voted[-1]), MoveTheSecretDial())
 
 
 @frozen
@@ -49,30 +50,45 @@ class Secret(Screen):
 
     turned: int | None = None  # None shows no card yet
     away: bool = False  # a click at "no vote" has asked whether the voter is away
+    again: PlayerId | None = None  # the table has gone back to this voter
 
     @property
     def bookmark(self) -> Bookmark:
         return Bookmark("secret")
 
-    def who(self, table: Table) -> Who:
+    def _again(self, entry: Entry) -> PlayerId | None:
+        need = secret.needs(entry)
+        all_voted = need is None or need.voter is None  # after a restart that came on the way back
+        return entry.voters[-1] if self.again is None and all_voted else self.again
+
+    def _entry(self, table: Table) -> Entry:
+        """Without the vote that is asked again."""
         entry = Entry.of(table)
+        again = self._again(entry)
+        return entry if again is None else entry.after(secret.without_vote(entry, again))
+
+    def _keeps(self, table: Table) -> bool:
+        return self.turned is None and self._again(Entry.of(table)) is not None
+
+    def who(self, table: Table) -> Who:
+        entry = self._entry(table)
         ((button, name),) = entry.by_button([self._voter(entry)]).items()
         if self.away:
             void = Answer(_("no vote"), lambda: replace(self, away=False).press(table, button))
             return Who(fill(_("{name} votes now"), name=name), {button: _("away")}, [void])
-        own = [Answer(_("no vote"), lambda: self.click(table))] * self._offers_away(entry)
+        clicks = self._offers_away(entry) or self._keeps(table)
+        own = [Answer(_("no vote"), lambda: self.click(table))] * clicks
         return Who("", {button: name}, own, listed=False)
 
     def turn(self, table: Table, steps: int) -> Go:
-        return Go(Secret((self.turned or 0) + steps))
+        return Go(Secret((self.turned or 0) + steps, again=self.again))
 
     def press(self, table: Table, button: int) -> Go:
-        entry = Entry.of(table)
+        entry = self._entry(table)
         voter = self._voter(entry)
         if entry.player_at(button) != voter:
-            raise Refused(
-                _("Not your turn"), fill(_("{name} votes now"), name=entry.name(voter)), Secret()
-            )
+            whose = fill(_("{name} votes now"), name=entry.name(voter))
+            raise Refused(_("Not your turn"), whose, Secret(again=self.again))
         if self.away:
             return Go(first_step, Enter(entry.with_away(voter)))
         if self.turned is None:
@@ -81,15 +97,18 @@ class Secret(Screen):
             return Go(first_step, Enter(secret.vote(entry, voter, self._dialled(entry))))
 
     def click(self, table: Table) -> Go:
-        if self._offers_away(Entry.of(table)):
+        if self._keeps(table):
+            return Go(first_step)
+        if self._offers_away(self._entry(table)):
             return Go(replace(self, away=not self.away))
         raise Refused(_("Votes are missing"), _("Turn to your card and press your own button"))
 
     def hold(self, table: Table) -> Go:
-        return Go(replace(self, away=False)) if self.away else _take_back(table)
+        entry = Entry.of(table)
+        return Go(replace(self, away=False)) if self.away else _go_back(entry, self._again(entry))
 
     def view(self, table: Table, timer: Timer) -> View:
-        entry = Entry.of(table)
+        entry = self._entry(table)
         voter = self._voter(entry)
         second, name = voter in entry.round.votes, entry.name(voter)
         offer = ""
@@ -108,12 +127,14 @@ class Secret(Screen):
             face, lines = "–", [_("No second vote? Press") if second else _("No vote? Press")]
             offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
         title = _("{name}: second vote") if second else _("{name} votes now")
+        place = f"{entry.voters.index(voter) + 1}/{len(entry.voters)}"
+        keep = on_click(_("keep"))
         return View(
             question=fill(title, name=name),
             card=face,
             lines=lines,
             echo=offer,
-            footer=(on_hold_back(), f"{entry.voters.index(voter) + 1}/{len(entry.voters)}"),
+            footer=(on_hold_back(), keep if self._keeps(table) else place),
             hints=(offer,),
             lit=table.lights([voter]),
             layout=self._lay_out,
@@ -168,7 +189,7 @@ class AllVotes(Screen):
         raise Refused(_("The votes"), _("Click the knob to go on to the owners"))
 
     def hold(self, table: Table) -> Go:
-        return _take_back(table)
+        return _go_back(Entry.of(table))
 
     def view(self, table: Table, timer: Timer) -> View:
         entry = Entry.of(table)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import cards
+from dixit_scorekeeper.game.entry.half import Draft
+from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.grid import name_grid
@@ -14,6 +16,7 @@ from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen, clamp
 from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
 from dixit_scorekeeper.ui.language import N_, _, ngettext
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
+from dixit_scorekeeper.ui.screens.round.flow import Late
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.timer import Timer
@@ -70,9 +73,12 @@ class Votes(Screen):
             return Go(Votes(self.card, away=True))
         if entry.missing:
             raise Refused(_("Votes are missing"), _still_to_vote(entry))
-        if entry.rules.mode == "party":
-            return Go(RedCard(entry.round.red_card or 1))
-        return Go(next_step(table))
+        party = entry.rules.mode == "party"
+        then = RedCard(entry.round.red_card or 1) if party else next_step(table)
+        return Go(then, closed=Late.of(entry, self._vote_late))
+
+    def _vote_late(self, entry: Entry, voter: PlayerId) -> Draft:
+        return cards.vote(entry, voter, self.card if self.card <= entry.cards else None)[0]
 
     def hold(self, table: Table) -> Go:
         return Go(Votes(self.card)) if self.away else Entry.of(table).leave(self)
