@@ -4,7 +4,7 @@
 language: en                 # en fr de es it pt pl nl uk ru ja ko zh
 
 game:
-  edition: dixit             # the one to start with, from the list below
+  # edition: dixit           # the one to start with. Without it, the device asks once
   # dixit, original, reprint, odyssey (pegs), party, team, odyssey-2024 (dials), disney, journey
   boxes: all                 # what the knob offers, or only those you own, as in [dixit, odyssey]
   entry: auto                # or reveal, together, cards, quick, secret

@@ -52,4 +52,4 @@ def hops(folder, count):
         return gaps, waits
 
     Panel.show = noting_show
-    return rig.while_running(folder, "game: {entry: quick}", SlowWire(), act)
+    return rig.while_running(folder, "game: {edition: dixit, entry: quick}", SlowWire(), act)

@@ -90,4 +90,4 @@ def marathon(folder, seating, game, count):
         return sizes
 
     wire = Wire()
-    return rig.while_running(folder, "game: {entry: quick}", wire, act)
+    return rig.while_running(folder, "game: {edition: dixit, entry: quick}", wire, act)

@@ -38,7 +38,7 @@ def measure(scratch, short):
 def _rows(scratch, entry, short):
     steps, totals = rehearse(scratch / "rehearsal", 3 if short else None, entry)
     (ours, written), theirs = side_by_side(
-        (on_the_scorekeeper, scratch / "data", steps, totals, None, f"game: {{entry: {entry}}}"),
+        (on_the_scorekeeper, scratch / "data", steps, totals, None, game_config(entry)),
         (on_the_baseline, steps, totals, None, None, entry),
     )
 
@@ -62,6 +62,11 @@ def _rows(scratch, entry, short):
     yield row("scoring a round with its sync, median", ("score",), median, lambda t: t.wait)
     rounds = sum(step.kind == "score" for step in steps)
     yield Row(f"written to the card in a game of {rounds} rounds", figure(written / 1e6, "MB"))
+
+
+def game_config(entry):
+    """It names the edition, so that the real program asks no more than the rehearsal did."""
+    return f"game: {{edition: dixit, entry: {entry}}}"
 
 
 def rehearse(folder, rounds, entry="cards"):

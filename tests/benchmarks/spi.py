@@ -29,7 +29,7 @@ def on_the_scorekeeper(folder, entry, steps, totals):
 
     pin = cache(lambda: Device.pin_factory.pin(DC))  # once `run` has chosen its factory
     wire = SlowSpi(dc=lambda: pin().state)
-    config = f"display: {{interface: spi}}\ngame: {{entry: {entry}}}"
+    config = f"display: {{interface: spi}}\n{play.game_config(entry)}"
     return play.on_the_scorekeeper(folder, steps, totals, wire, config)
 
 

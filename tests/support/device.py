@@ -57,6 +57,11 @@ class Device:
         self._switch_on(self.config if config is None else config)
         return self
 
+    def ask_for_the_box(self):
+        """From now on it is as a real device, and no longer as a script."""
+        self._options["asks_for_the_box"] = True
+        return self.restart()
+
     def play(self, script):
         self.sim.play(parse_script(script))
         assert self.sim.scorekeeper.faults == 0, "a screen crashed; see the log"

@@ -2,6 +2,8 @@
 
 from dixit_scorekeeper.ui.engine.plain_view import plain
 from dixit_scorekeeper.ui.engine.who import Turning
+from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.screens.seating.picking import Picking
 from dixit_scorekeeper.ui.view import View
 from tests.support.device import Device
 from tests.support.paths import PROJECT
@@ -26,7 +28,9 @@ class Thumb:
         who = self._sim.stage.screen.who(table)
         seat = int(word[1:]) if word[0] == "p" else None
         all_press = who and table.settings.buttons and set(who.seats) <= table.settings.buttons
-        if who is None or all_press or word.startswith("pick:"):
+        if isinstance(self._sim.stage.screen, Picking):
+            self._sit(table, word, seat)
+        elif who is None or all_press or word.startswith("pick:"):
             self._play(word)
         elif not who.listed:
             self._play("click" if seat else word)
@@ -40,6 +44,18 @@ class Thumb:
             self._turn(who, word)
         elif word == "click" and (self._turned or who.marks is not None):
             self.pick(who.own[0].label)
+        else:
+            self._play(word)
+
+    def _sit(self, table, word, seat):
+        if seat and seat not in table.settings.buttons:
+            self.pick(table.name_at(seat))
+        elif word == "click":
+            self.pick(_("start"))
+        elif word in ("cw", "ccw"):
+            self.pick(self._sim.scorekeeper.canvas.view.rows[-1].label)
+            self._play(word)
+            self._play("click")
         else:
             self._play(word)
 

@@ -118,7 +118,7 @@ class Gadget:
         self._input(Act(partial(name_at, button=button)))
 
     def join(self) -> None:
-        from dixit_scorekeeper.ui.screens.menus.players import join
+        from dixit_scorekeeper.ui.screens.menus.joining import join
 
         self._input(Act(join))
 

@@ -68,7 +68,9 @@ class ParsedConfig:
                     else:
                         self.take_value(section, key, value)
         game = self.settings.game
-        if "game.edition" not in self.lines and game.boxes and game.edition not in game.boxes:
+        if "game.edition" in self.lines:
+            self.settings = replace(self.settings, asks_for_the_box=False)
+        elif game.boxes and game.edition not in game.boxes:
             self.settings = with_value(self.settings, "game.edition", game.boxes[0])
 
     def take_value(self, section: str, key: str, node: Node) -> None:

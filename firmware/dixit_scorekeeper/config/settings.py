@@ -180,6 +180,8 @@ class Settings:
     keys: KeysSettings = KeysSettings()
     # Chosen on the device, and no key of the file: broken buttons, and seats beyond `players`.
     no_button: Sequence[int] = ()
+    # No key of the file either: it is off for a file that names an edition, and for a script.
+    asks_for_the_box: bool = True
 
     @cached_property
     def buttons(self) -> frozenset[int]:

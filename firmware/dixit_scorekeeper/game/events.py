@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import PlayerId, Round
-from dixit_scorekeeper.game.rules import Ending
+from dixit_scorekeeper.game.rules import Ending, Rules
 
 
 @frozen
@@ -106,6 +106,13 @@ class ChangeEnding:
 
 
 @frozen
+class ChangeRules:
+    """The table has outgrown its box. Rounds that were played keep their points."""
+
+    rules: Rules
+
+
+@frozen
 class EndNow:
     pass
 
@@ -125,5 +132,6 @@ Event = (
     | Rename
     | SetRoundsLeft
     | ChangeEnding
+    | ChangeRules
     | EndNow
 )

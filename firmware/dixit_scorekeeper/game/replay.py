@@ -23,7 +23,7 @@ def replay(
     events: Sequence[ev.Event],
 ) -> Standing:
     seats = tuple(range(len(players)))
-    _require(rules.fewest <= len(seats) <= rules.most, "the edition does not fit the table")
+    _require(rules.takes(len(seats)), "the edition does not fit the table")
     _require(first_storyteller in (None, *seats), "the first storyteller has no seat")
     deck = Deck(rules.deck).refilled(rules, seats)
     standing = Standing(rules, players, (0,) * len(seats), seats, deck, first_storyteller)
@@ -34,7 +34,7 @@ def replay(
             if isinstance(event, Round):
                 correction = corrections.get(len(standing.rounds) + 1)
                 standing = _score(
-                    standing, check_whole(event, rules, _playing(standing)), correction
+                    standing, check_whole(event, standing.rules, _playing(standing)), correction
                 )
             else:
                 standing = apply_event(standing, event)
@@ -69,8 +69,9 @@ def _score(standing: Standing, entered: Round, correction: Round | None) -> Stan
         total + (gains[player].total if player in gains else 0)
         for player, total in enumerate(standing.totals)
     )
+    number = len(standing.rounds) + 1
     scored = ScoredRound(
-        len(standing.rounds) + 1, played, standing.seats, gains, totals, bool(correction)
+        number, played, standing.seats, gains, totals, standing.rules, bool(correction)
     )
     standing = replace(standing, totals=totals, rounds=(*standing.rounds, scored))
     after = standing.after_cards_played(played.storyteller).after_turn_of(played.storyteller)
@@ -89,7 +90,8 @@ def apply_event(standing: Standing, event: ev.Event) -> Standing:
             raise AssertionError("rounds are scored, not applied")
         case ev.Correction(number, corrected):
             _require(1 <= number <= len(standing.rounds), "no such round")
-            check_whole(corrected, standing.rules, standing.rounds[number - 1].seats)
+            scored = standing.rounds[number - 1]
+            check_whole(corrected, scored.rules, scored.seats)
             return standing
         case ev.ChooseStoryteller(player):
             _require(player in standing.seats, "the storyteller is not playing")
@@ -111,6 +113,10 @@ def apply_event(standing: Standing, event: ev.Event) -> Standing:
             if deck.ran_out and not ending.last_card:
                 deck = replace(deck.with_discards(rules), ran_out=False)
             return replace(standing, rules=rules, deck=deck, ended_by_table=False)
+        case ev.ChangeRules(rules):
+            kept = (rules.mode, rules.ending) == (standing.rules.mode, standing.rules.ending)
+            _require(kept, "new rules must keep the mode and the ending")
+            return _dealt_in(replace(standing, rules=rules))
         case ev.EndNow():
             return replace(standing, ended_by_table=True)
         case ev.Join(newcomer, after, score):

@@ -101,6 +101,24 @@ class Rules:
             return self.is_three_player(seats)
         return self.four_point_rule == "all"
 
+    def takes(self, seats: int) -> bool:
+        return self.fewest <= seats <= self.most
+
+    def for_any_table(self) -> "Rules":
+        """The same rules, for more players than the box is for."""
+        return replace(self, most=MOST_PLAYERS)
+
+    def moved_to(self, box: "Rules") -> "Rules":
+        """Another box's rules for the rest of a game. Its ending, deck and house rules stay."""
+        printed = EDITIONS[self.edition]
+        house = {
+            key: getattr(self, key)
+            for key in ("bonus_cap", "four_point_rule", "play_on_after_tie")
+            if getattr(self, key) != getattr(printed, key)
+        }
+        points = replace(box.points, **self.house_points)
+        return replace(box, ending=self.ending, deck=self.deck, points=points, **house)
+
     def deck_serves(self, seats: int) -> bool:
         """Whether a card is left to draw once every hand is dealt."""
         return self.deck > seats * self.people_per_seat * self.hand_size(seats)

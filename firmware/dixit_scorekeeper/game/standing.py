@@ -19,6 +19,7 @@ class ScoredRound:
     seats: tuple[PlayerId, ...]
     gains: Mapping[PlayerId, Gain]
     totals: tuple[int, ...]  # by player id, once it was scored
+    rules: Rules  # as they were then
     corrected: bool = False
 
 
@@ -32,8 +33,11 @@ class Laps:
     def after_turn_of(self, player: PlayerId) -> "Laps":
         return Laps(self.done, {**self.turns, player: self.turns.get(player, 0) + 1})
 
+    def has_told(self, player: PlayerId, rules: Rules) -> bool:
+        return self.turns.get(player, 0) >= rules.people_per_seat
+
     def closed_if_complete(self, rules: Rules, seats: tuple[PlayerId, ...]) -> "Laps":
-        if seats and all(self.turns.get(seat, 0) >= rules.people_per_seat for seat in seats):
+        if seats and all(self.has_told(seat, rules) for seat in seats):
             return Laps(self.done + 1)
         return self
 
@@ -79,7 +83,11 @@ class Standing:
         if self.turn_at is None:
             return None
         start = self.ring.index(self.turn_at) + self.turn_taken
-        return next((p for p in self.ring[start:] + self.ring[:start] if p in self.seats), None)
+        in_turn = [p for p in self.ring[start:] + self.ring[:start] if p in self.seats]
+        chosen = not self.turn_taken and self.turn_at in self.seats
+        if self.rules.ending.laps and not chosen:  # then nobody tells twice in a lap
+            in_turn.sort(key=lambda player: self.laps.has_told(player, self.rules))
+        return next(iter(in_turn), None)
 
     @property
     def leaders(self) -> tuple[PlayerId, ...]:

@@ -21,7 +21,7 @@ def link(game: Game) -> str | None:
     """None if the date is unknown. The app needs one, and would take a made-up one as true."""
     if (played := _play_date(game.started)) is None:
         return None
-    number = BGG_IDS.get(game.rules.edition, BGG_IDS["dixit"])
+    number = BGG_IDS.get(game.standing.rules.edition, BGG_IDS["dixit"])
     play = {
         "sourceName": "Dixit scorekeeper",
         "sourcePlayId": game.id,

@@ -36,7 +36,7 @@ def summary(number: int, game: Game, current: str | None) -> dict[str, Any]:
         "number": number,
         "id": game.id,
         "started": game.started,
-        "edition": game.rules.edition,
+        "edition": game.standing.rules.edition,
         **({"house_points": house} if (house := game.rules.house_points) else {}),
         "current": game.id == current,
         **result(game),

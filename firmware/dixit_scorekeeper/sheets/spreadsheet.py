@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dixit_scorekeeper.game.copies import Twin
+from dixit_scorekeeper.game.events import ChangeRules
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.sheets.story import Entry, story, voted_for
 from dixit_scorekeeper.sheets.text import harmless, names_in
@@ -72,7 +73,11 @@ def _rows(number: int | str, game: Game) -> Iterator[Sequence[object]]:
     house = " ".join(f"{key}={points}" for key, points in now.rules.house_points.items())
     seats = range(len(game.players))
     seated = Entry("seated", "", 0, (0,) * len(seats), dict.fromkeys(seats, 0))
+    rules = game.rules
+    changes = (event.rules for event in game.events if isinstance(event, ChangeRules))
     for entry in (seated, *story(game)):
+        if entry.kind == "rules":
+            rules = next(changes)
         for player, points in entry.points.items():
             how: Sequence[object] = ("",) * 5
             if scored := entry.scored:
@@ -80,6 +85,6 @@ def _rows(number: int | str, game: Game) -> Iterator[Sequence[object]]:
                 chosen = as_text(" & ".join(voted_for(scored.round, player, names)))
                 teller = cells[scored.round.storyteller]
                 how = (teller, gain.reason, chosen, gain.votes_drawn, int(scored.corrected))
-            where = (number, started, now.rules.edition, entry.rounds, entry.kind)
+            where = (number, started, rules.edition, entry.rounds, entry.kind)
             who = (cells[player], points, entry.totals[player])
             yield (*where, *who, *how, *places[player], house)

@@ -12,7 +12,7 @@ from dixit_scorekeeper.game.standing import ScoredRound
 from dixit_scorekeeper.sheets.text import all_of, harmless, name_of, names_in
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.wording.reasons import part_words
-from dixit_scorekeeper.ui.wording.words import ending_words
+from dixit_scorekeeper.ui.wording.words import ending_words, rules_words
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,8 @@ def story(game: Game) -> Iterator[Entry]:
                 points = {player: gain.total for player, gain in scored.gains.items()}
                 kind, words = "round", _round_words(scored, names)
             case ev.Correction(number, corrected):
-                seats = now.rounds[number - 1].seats
-                old, new = (
-                    score_round(r, now.rules, seats) for r in (entered[number - 1], corrected)
-                )
+                seats, rules = now.rounds[number - 1].seats, now.rounds[number - 1].rules
+                old, new = (score_round(r, rules, seats) for r in (entered[number - 1], corrected))
                 entered[number - 1] = corrected
                 changes = [
                     _("{name} got {new}, not {old}").format(
@@ -147,6 +145,7 @@ def _aside(
     | ev.ChangeButton
     | ev.SetRoundsLeft
     | ev.ChangeEnding
+    | ev.ChangeRules
     | ev.EndNow,
     names: Sequence[str],
 ) -> tuple[str, str]:
@@ -175,6 +174,8 @@ def _aside(
             # Translators: said of an ending, when no score or number of rounds ends the game.
             words = ending_words(ending) or _("open")
             return "ending", _("The ending is changed: {ending}").format(ending=words)
+        case ev.ChangeRules(rules):
+            return "rules", rules_words(rules)
         case ev.EndNow():
             return "end", _("The table ends the game")
         case _:

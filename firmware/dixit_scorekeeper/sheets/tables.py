@@ -49,7 +49,7 @@ def particulars(game: Game) -> str:
 
 def points_in_force(game: Game) -> list[str]:
     """A line for each case, unless the game pays what every rulebook does."""
-    rules = game.rules
+    rules = game.standing.rules
     return [
         f"{case.title}: {', '.join(map(' '.join, payouts(rules, case)))}"
         for case in (cases(rules) if rules.points != Points() else ())

@@ -48,8 +48,14 @@ class Headless:
         can_set_up: bool = False,
         chip: Clock | None = None,
         system: SystemTime = system_time,
+        asks_for_the_box: bool = False,
     ) -> None:
-        """With `skims`, `play` draws only a few frames of each animation that it waits for."""
+        """With `skims`, `play` draws only a few frames of each animation that it waits for.
+
+        With `asks_for_the_box`, the first game begins with that question, as on a real device.
+        """
+        if not asks_for_the_box:
+            settings = replace(settings, asks_for_the_box=False)
         self.now, self._skims = 0.0, skims
         self.oled = EmulatedOled(settings.display.driver, settings.display.rotate)
         factory, inbox = MockFactory(), Inbox()

@@ -21,7 +21,7 @@ from tests.support import plain_scorer as plain
 from tests.support.bus import Wire
 from tests.support.rig import Rig
 
-CONFIG = "gpio: {pin_factory: mock}\ngame: {entry: quick}\n"
+CONFIG = "gpio: {pin_factory: mock}\ngame: {edition: dixit, entry: quick}\n"
 SEATING = "p1 p2 p3 p4 p5 p6 click p1"
 
 

@@ -131,7 +131,7 @@ def test_an_undo_travels(a, clone, load):
     a.menu("Undo: {what}", "Yes")
     assert "Updated: #1" in load(b.enter([2]), backup_of(a))
     assert (b.scores, b.stage.table.sitting.draft) == ([0, 0, 0], None)
-    assert b.menu("Redo: {what}").scores == [3, 4, 0]
+    assert b.menu("Corrections", "Redo: {what}").scores == [3, 4, 0]
 
 
 def test_a_round_that_was_entered_again_takes_the_wrong_ones_place(a, clone, load):

@@ -33,7 +33,7 @@ QUICK = "game: {entry: quick, target: 9}"
 
 
 def test_the_core_plays_with_no_pin_card_or_panel():
-    core = Scorekeeper(Table(Settings()), now=0.0)
+    core = Scorekeeper(Table(Settings(asks_for_the_box=False)), now=0.0)
     assert [type(effect) for effect in core.update(Tick(), 0.0)] == [Show, TableShown]
     for message in (Press(1), Press(2), Press(3), Click(), Press(2)):
         assert core.update(message, 1.0) == []
@@ -73,7 +73,9 @@ def test_a_round_is_told_once_it_is_saved(switch_on):
 def test_redo_corrections_and_restarts_score_no_round(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2]).menu("Undo: {what}", "Yes").restart()
     rounds = device.listen(RoundScored)
-    device.menu("Redo: {what}").menu("Corrections", "Past rounds").play("click cw p3 p3")
+    device.menu("Corrections", "Redo: {what}").menu("Corrections", "Past rounds").play(
+        "click cw p3 p3"
+    )
     assert device.play("click").scores != [3, 5, 0, 0]
     assert rounds == []
 
@@ -91,7 +93,7 @@ def test_a_win_is_told_once(switch_on, ending):
     if ending == "points":
         device.score([2, 3, 3]).score([3, 2, 1])
     else:
-        device.menu("End game now", "Yes")
+        device.menu("Game", "End game now", "Yes")
     device.play("cw p1 wait:5 click click p1").menu("Statistics", "Past games")
     device.play("cw click").pick("Open this game", "Yes")
     assert device.status["over"]

@@ -231,7 +231,7 @@ def test_every_secret_vote_looks_and_sounds_the_same(switch_on):
 
 
 def test_the_wiring_test_lights_every_button_but_the_pressed_one_and_plays(switch_on):
-    device = switch_on("players: [A, B, C]").menu("Settings", "Wiring test")
+    device = switch_on("players: [A, B, C]").menu("Settings", "Hardware", "Wiring test")
     assert (device.status["lit"], device.status["sounds"]) == ([1, 2, 3], ["some"])
     assert device.play("down:p2").status["lit"] == [1, 3]
 

@@ -22,13 +22,13 @@ def test_the_table_follows_a_round_undo_a_correction_and_a_rename(switch_on):
     assert (standings(told), told[-1].storyteller, told[-1].rounds) == (scored, 2, 1)
     device.menu("Undo: {what}", "Yes")
     assert (standings(told)[1], told[-1].storyteller) == (("Tom", 0, 1, None), 1)
-    device.menu("Redo: {what}").menu("Corrections", "Past rounds").play(
+    device.menu("Corrections", "Redo: {what}").menu("Corrections", "Past rounds").play(
         "click cw p2 p2 click p3 click"
     )
     assert [total for _, total, _, _ in standings(told)] == device.scores == [0, 4, 3, 2]
     device.change(RenamePerson("Tom", "Ed"))
     assert standings(told)[1][0] == "Ed"
-    device.menu("End game now", "Yes")
+    device.menu("Game", "End game now", "Yes")
     assert (told[-1].phase, told[-1].storyteller) == ("over", None)
 
 
@@ -76,19 +76,20 @@ def test_each_value_is_read_beside_its_label_on_every_page_of_home(switch_on):
 
 
 def test_a_menu_gives_every_row_and_the_turn_that_reaches_it(switch_on):
-    device = switch_on(QUICK).sit(4).menu("Settings").play("cw")
+    device = switch_on("{game: {entry: quick}, players: [A, B, C, D], sound: {pin: 12}}").sit(4)
+    device.menu("Settings").play("cw")
     screen = device.reading
     assert (screen.title, screen.rows[1]) == ("Settings", Row("Way of entry", "Quick", 0))
     sound = next(row for row in screen.rows if row.label == "Sound")
-    assert "Sound" not in device.text and sound.value == "on"
+    assert "Date" not in device.text and screen.rows[4].label == "Date" and sound.value == "on"
     assert Row("Sound", "off", 0) in device.play("cw " * sound.steps + "click").reading.rows
 
 
 def test_a_question_a_picker_and_a_refusal_are_data(switch_on):
     device = switch_on(QUICK)
     assert device.reading.picker == Picker("Dixit, to 9", True, True)
-    assert device.play("p1 click").reading.notice[0] == "Too few players"
-    screen = device.play("p2 p3 click p1").menu("End game now").reading
+    assert device.play("p1 p2 p3 click p4").reading.notice[0] == "No seat"
+    screen = device.play("p1").menu("Game", "End game now").reading
     assert (screen.question, screen.rows) == (
         "End the game?",
         (Row("No", "", 0), Row("Yes", "", 1)),

@@ -15,7 +15,7 @@ SECOND_ROUND, ANOTHER_ROUND = "click 3 4 5 click 3", "click 2 3 4 click 2"
 
 @pytest.fixture
 def tab(tmp_path):
-    return Tab(tmp_path / "first", {}).play("1 2 3 4 5 click 1")
+    return Tab(tmp_path / "first", {}).play("1 2 3 4 5 click click 1")
 
 
 @pytest.fixture

@@ -51,7 +51,8 @@ class Tab:
 
     def choose(self, row):
         rows = self.view["choices"]["rows"]
-        self.gadget.pick(next(each["steps"] for each in rows if row in each["label"]))
+        found = [each for each in rows if row in each["label"]]
+        self.gadget.pick(min(found, key=lambda each: each["label"] != row)["steps"])
         return self.wait(0.1)
 
     def name(self, button, text):
@@ -82,7 +83,7 @@ def store(blocks, changes):
 
 @pytest.fixture
 def tab(tmp_path):
-    return Tab(tmp_path / "first", {}).play("1 2 3 4 5 click 1")
+    return Tab(tmp_path / "first", {}).play("1 2 3 4 5 click click 1")
 
 
 def rounds_in(blocks, folder):

@@ -36,25 +36,52 @@ def pick(tab, words, arrow=1):
 
 
 def test_everyone_counts_at_once_at_a_large_table_and_one_is_away(five):
-    tap(pick(five, "Odyssey 2011"), "6 7", "start", "1", "enter votes", "2 3", "that's all")
+    tap(
+        pick(five, "Odyssey 2011"),
+        "6 7",
+        "start",
+        "choose",
+        "1",
+        "enter votes",
+        "2 3",
+        "that's all",
+    )
     tap(five, "nobody", "4 4 5", "that's all", "Purple: away")
     assert five.wait(12).scores("total") == [3, 4, 4, 2, 1, 0, 0]
 
 
 def test_two_dials_are_checked_and_played(five):
-    tap(pick(five, "2 dials"), "start", *["go on"] * 7, "1", "enter votes", "2 2 3", "that's all")
+    tap(
+        pick(five, "2 dials"),
+        "start",
+        "choose",
+        *["go on"] * 7,
+        "1",
+        "enter votes",
+        "2 2 3",
+        "that's all",
+    )
     tap(five, "4 4 5 5 5", "score it")
     assert five.wait(12).scores("total") == [3, 6, 3, 2, 3]
 
 
 def test_a_player_who_is_away_is_left_out(five):
-    tap(five, "start", "1", "enter votes", "2 3 4", "that's all", "no vote, mend", "away")
+    tap(five, "start", "choose", "1", "enter votes", "2 3 4", "that's all", "no vote, mend", "away")
     assert five.wait(12).scores("total") == [0, 2, 2, 2, 0]
 
 
 def test_house_points_can_take_a_rabbit_below_zero(five):
     tap(five, "names", "House rules", "Points", "Nobody found it", "Storyteller")
-    tap(pick(five, "-4", arrow=-1), "keep", *["back"] * 4, "start", "1", "enter votes", "nobody")
+    tap(
+        pick(five, "-4", arrow=-1),
+        "keep",
+        *["back"] * 4,
+        "start",
+        "choose",
+        "1",
+        "enter votes",
+        "nobody",
+    )
     track = tap(five, "3 4 5 3").wait(12).view["track"]
     assert [track["spaces"][rabbit["space"]] for rabbit in track["rabbits"]] == [-4, 2, 4, 3, 3]
     assert five.scores("gain")[0] == "-4"
@@ -62,7 +89,7 @@ def test_house_points_can_take_a_rabbit_below_zero(five):
 
 @pytest.mark.parametrize(("apart", "asked"), [(0.22, "Yellow"), (0.4, "Pink")])
 def test_a_slow_page_tells_a_double_tap_by_the_fingers_time(five, apart, asked):
-    tap(five, "start", "1", "enter votes", "3", "that's all").wait(1)
+    tap(five, "start", "choose", "1", "enter votes", "3", "that's all").wait(1)
     began = five.now
     for at in (began, began + apart):
         five.gadget.press(3, at=at)
@@ -71,7 +98,7 @@ def test_a_slow_page_tells_a_double_tap_by_the_fingers_time(five, apart, asked):
 
 
 def test_a_hold_that_began_in_the_show_takes_the_round_back_however_late_it_is_heard(five):
-    five.play(f"click 1 {ROUND}")
+    five.play(f"click click 1 {ROUND}")
     while five.view["choices"]["actions"]["hold"] == "take it back":
         five.wait(0.1)
     five.wait(1).gadget.hold(1.2)

@@ -15,7 +15,7 @@ def empty(tmp_path):
 
 @pytest.fixture
 def tab(empty):
-    return empty.play("1 2 3 4 5 click 1")
+    return empty.play("1 2 3 4 5 click click 1")
 
 
 def shown(tab):
@@ -101,15 +101,17 @@ def test_a_name_that_is_tapped_sits_down_and_regulars_are_offered(empty):
     empty.name(1, "Ana").name(2, "Bo").name(3, "Cy")
     empty.gadget.name(4)
     assert not empty.wait(0.1).gadget.typed("ana")
-    empty.play("5 click 1")  # the next player need not wait for that name
+    empty.play("5 click click 1")  # the next player need not wait for that name
     assert [seat["name"] for seat in empty.view["seats"] if seat["taken"]] == [
         *("Ana", "Bo", "Cy", "Yellow", "Pink")
     ]
     assert empty.play("4").view["choices"]["naming"] == 4
     assert empty.name(4, "Di").view["seats"][3]["name"] == "Di"
 
-    empty.play(ROUND).wait(12).play("hold").choose("End game").choose("Yes").wait(9)
-    empty.play("hold").choose("New game").gadget.name(9)
+    empty.play(ROUND).wait(12).play("hold").choose("Game").choose("End game now").choose(
+        "Yes"
+    ).wait(9)
+    empty.play("hold").choose("Game").choose("New game").gadget.name(9)
     assert {"Ana", "Bo", "Cy", "Di"} <= set(empty.wait(0.1).rows)
     assert empty.choose("Cy").view["seats"][8]["name"] == "Cy"
 
@@ -126,7 +128,7 @@ def test_a_pair_is_asked_for_both_names(empty):
 def test_a_name_is_read_whole_where_the_panel_has_no_letters_for_it(empty):
     empty.name(1, "محمد").name(2, "Zoë 🐇").play("3")
     assert empty.view["values"] == ["محمد", "Zoë 🐇", "Green"]
-    assert empty.play("click 1").view["values"] == ["محمد: 0", "Zoë 🐇: 0", "Green: 0"]
+    assert empty.play("click click 1").view["values"] == ["محمد: 0", "Zoë 🐇: 0", "Green: 0"]
     assert "محمد tells" in empty.text and "Red" not in empty.wait(13).text
     assert "Who found محمد's card?" in empty.play("click").text
 
@@ -137,14 +139,14 @@ def test_the_panel_itself_can_be_tapped(empty):
     assert touch(empty, 3, 49) and empty.view["choices"]["picker"]["label"] == first
     empty.play("1 2 3 4 5")
     assert not touch(empty, 60, 25)
-    assert touch(empty, 15, 60) and "Who tells first?" in empty.text
-    empty.play("1")
+    assert touch(empty, 15, 60) and "What is in your box?" in empty.text
+    empty.play("click click 1")
     assert touch(empty, 110, 60) and "Menu" in empty.text
     assert not touch(empty, 20, 8)
-    assert empty.rows[3] == "End game now"
-    assert touch(empty, 120, 49) and "End the game?" in empty.text
-    assert touch(empty, 58, 47) and "Menu" in empty.text
-    assert touch(empty, 5, 49) and touch(empty, 70, 47) and "Shared win" in empty.wait(2).text
+    assert touch(empty, 20, 39) and empty.rows[2] == "End game now"
+    assert touch(empty, 120, 39) and "End the game?" in empty.text
+    assert touch(empty, 58, 47) and "Game" in empty.text
+    assert touch(empty, 5, 39) and touch(empty, 70, 47) and "Shared win" in empty.wait(2).text
 
 
 def test_the_second_half_of_a_double_tap_counts_only_on_an_arrow(empty):
@@ -161,7 +163,7 @@ def test_a_typed_name_is_taken_by_the_panels_click_and_not_by_its_way_back(empty
 
 
 def test_a_row_of_a_picture_that_is_held_back_is_not_taken(tab):
-    tab.play("hold").choose("Storyteller").outcome = None
+    tab.play("hold").choose("Players").choose("Storyteller").outcome = None
     tab.choose("Green")
     tab.choose("Blue")  # the list is still up, while the card is being written
     tab.gadget.begin_storing()
@@ -182,5 +184,5 @@ def test_home_turns_upside_down_only_while_the_screen_lies_flat(tab, flat):
 def test_a_page_has_no_wiring_test_and_no_sheet_before_its_first_game(empty):
     assert not empty.view["hasGame"]
     assert "Sound" in empty.play("hold").choose("Settings").rows
-    assert "Wiring test" not in empty.rows
-    assert empty.play("hold hold 1 2 3 click 1").view["hasGame"]
+    assert "Hardware" not in empty.rows
+    assert empty.play("hold hold 1 2 3 click click 1").view["hasGame"]

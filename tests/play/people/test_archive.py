@@ -40,7 +40,7 @@ def test_naming_a_player_on_a_full_card_keeps_every_round(switch_on, monkeypatch
 
 def test_a_game_opened_again_on_a_full_card_keeps_every_round(switch_on, monkeypatch):
     device = two_rounds_with_one_on_the_card(switch_on, monkeypatch)
-    device.menu("New game", "Yes").sit(3).menu("Statistics", "Past games")
+    device.menu("Game", "New game", "Yes").sit(3).menu("Statistics", "Past games")
     assert "#2 unfinished" in device.text
     assert device.play("cw click").pick("Open this game", "Yes").status["rounds"] == 2
     monkeypatch.undo()
@@ -107,7 +107,7 @@ def test_with_real_threads_a_locked_file_does_not_hold_up_the_loop(tmp_path):
         plain = store.people
         store.people = lambda _: readers.append(threading.current_thread().name) or plain()
         other.execute("BEGIN EXCLUSIVE")
-        for message in (Hold(), Turn(1), Click(), Click(), Turn(1)):
+        for message in (Hold(), Turn(2), Click(), Click(), Turn(1)):
             loop.send(message)
         loop.step()
         assert selected(loop.scorekeeper.canvas.view) == "Past games"
@@ -129,7 +129,7 @@ def test_a_game_that_names_no_first_storyteller_asks_for_one(switch_on):
 def test_turning_in_the_menu_after_an_undo_replays_nothing(switch_on, monkeypatch):
     device = switch_on(QUICK).sit(4).score([1, 2, 2], [2, 3, 3]).menu("Undo: {what}", "Yes")
     monkeypatch.setattr(game_module, "replay", None)
-    assert "Redo: Round 2" in device.play("hold cw cw ccw").text
+    assert "Redo: Round 2" in device.menu("Corrections").play("cw cw ccw").text
 
 
 def test_one_hold_leaves_past_games_from_any_page(switch_on):

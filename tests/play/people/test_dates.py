@@ -79,8 +79,8 @@ def test_an_unknown_date_is_stored_as_none_and_said(switch_on):
 def test_a_date_from_the_knob_runs_on_past_midnight_and_ends_with_the_power(switch_on):
     device = set_date(switch_on(time=None))
     assert "until power off" in device.text
-    device.sit(3).play("wait:120").menu("New game", "Yes").sit(3)
-    device.restart().menu("New game", "Yes").sit(3)
+    device.sit(3).play("wait:120").menu("Game", "New game", "Yes").sit(3)
+    device.restart().menu("Game", "New game", "Yes").sit(3)
     assert [date[:16] for date in dates(device)] == ["2027-03-31T23:58", "2027-04-01T00:00", ""]
 
 
@@ -133,9 +133,9 @@ def test_the_chip_keeps_the_date_through_a_week_without_power(switch_on, wire, z
     device = switch_on(chip=clock.Clock(1)).sit(3).restart()
     assert set_date(device, "click " * 5).text.endswith("Date set")
     wire.chips[0x68].run_on_battery(days=7, hours=4)
-    device.restart().menu("New game", "Yes").sit(3)
+    device.restart().menu("Game", "New game", "Yes").sit(3)
     wire.chips[0x68].lose_power()
-    device.restart().menu("New game", "Yes").sit(3)
+    device.restart().menu("Game", "New game", "Yes").sit(3)
     never_set, kept, lost = dates(device)
     assert (never_set, kept[:16], len(kept), lost) == ("", "2026-01-08T23:00", 19, "")
 

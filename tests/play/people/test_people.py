@@ -35,7 +35,7 @@ def after_two_games(switch_on, **options):
 
 
 def ask_to_rename(device, old, new):
-    return device.menu("Players", old, f"All games: rename {old}", "Spell a name").send(Typed(new))
+    return device.menu("Statistics", "People", old).play("click click click").send(Typed(new))
 
 
 def test_a_persons_page(switch_on):
@@ -128,7 +128,9 @@ def test_a_rename_reaches_someone_whose_joining_was_undone(switch_on):
     device = switch_on("{players: [Ana, Bo, Cy, Tom], game: {entry: quick}}")
     device.store.add([evening(1, ["Tom", "Di", "Ed"])])
     device.sit(3).change(Happen(Join(Player(4, "Tom", True), 2)))
-    device.change(Undo()).change(RenamePerson("Tom", "Thomas")).restart().menu("Redo: {what}")
+    device.change(Undo()).change(RenamePerson("Tom", "Thomas")).restart().menu(
+        "Corrections", "Redo: {what}"
+    )
     assert names(device)[3] == "Thomas" and "Tom" not in device.store.names()
 
 
@@ -205,7 +207,7 @@ def test_a_round_scored_while_the_card_renames_does_not_bring_the_old_name_back(
     [
         (1, "", ["Undo: {what}"]),
         (1, "click p1", ["Undo: {what}", "Yes"]),
-        (0, "", ["Storyteller", "Cy"]),
+        (0, "", ["Players", "Storyteller", "Cy"]),
     ],
     ids=["undo", "drop the votes", "drop the undone round"],
 )
@@ -279,7 +281,9 @@ def test_tonight_finds_an_old_game_that_was_finished_tonight_and_reads_little_el
     read, recent = [], device.store.recent
     device.store.recent = lambda *window: read.append(window) or recent(*window)
     assert "No game has ended yet" in tonight(device) and read == [(3, 0)]
-    device.pick("Past games", "#1 {name}").pick("Open this game").menu("End game now", "Yes")
+    device.pick("Past games", "#1 {name}").pick("Open this game").menu(
+        "Game", "End game now", "Yes"
+    )
     assert "Tonight: 1 game " in tonight(device)
 
 

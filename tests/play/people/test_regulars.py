@@ -83,10 +83,6 @@ def test_another_group_on_the_same_buttons_inherits_nothing(next_week, stray):
     assert names(next_week) == COLOURS
 
 
-def test_with_no_regulars_a_click_says_who_is_missing(switch_on):
-    assert "Too few players" in switch_on().play("click").text
-
-
 def test_seating_numbers_no_seat_and_dates_the_odyssey_box(switch_on):
     device = switch_on().play("p5 p1 p3")
     assert "Pink → Red → Green" in device.text
@@ -158,7 +154,10 @@ def test_the_roll_call_for_teams_says_that_a_pair_shares_a_button(next_week):
 def test_a_regular_who_presses_twice_comes_back_by_name(next_week):
     next_week.play("click click hold p2 p2 click")
     assert sorted(seated(next_week)) == list(enumerate(FIVE, 1))
-    assert names(next_week.play("hold p2 click p1").menu("New game", "Yes").sit(3)) == COLOURS[:3]
+    assert (
+        names(next_week.play("hold p2 click p1").menu("Game", "New game", "Yes").sit(3))
+        == COLOURS[:3]
+    )
 
 
 def test_a_partner_can_be_named_and_dropped_during_a_game(switch_on):

@@ -37,17 +37,9 @@ def test_a_household_sees_only_its_own_boxes_and_starts_on_one(switch_on):
     assert "dials" in device.text
 
 
-def test_the_boxes_that_are_left_out_are_the_last_row_of_the_menu(switch_on):
-    device = switch_on("game: {boxes: [dixit]}").play("hold" + " cw" * 12 + " ccw")
-    assert device.selected == "Other boxes"
-    device.play("click").pick("Journey")
-    assert read_on(device)
-    assert (device.screen, device.status["edition"]) == ("Seating", "journey")
-    assert device.sit(3).screen == "Home"
-    device.restart("game: {boxes: all}").menu("New game").play(
-        "cw click hold" + " cw" * 12 + " ccw"
-    )
-    assert device.selected == "Power off"
+def test_a_table_too_large_for_the_households_boxes_is_offered_the_others(switch_on):
+    device = switch_on("game: {boxes: [original]}").play("p1 p2 p3 p4 p5 p6 p7 click")
+    assert device.pick("One dial each").play("p1").status["edition"] == "dixit"
 
 
 def test_a_second_hand_box_shows_its_points_once(switch_on):
@@ -59,7 +51,7 @@ def test_a_second_hand_box_shows_its_points_once(switch_on):
     assert "rulebook" in first
     assert ("+3" in some, "+4" in every, "House rules, Points" in last) == (True, True, True)
     assert device.play("p1").screen == "Home"
-    device.restart().menu("New game").play("cw click p1 p2 p3 click")
+    device.restart().menu("Game", "New game").play("cw click p1 p2 p3 click")
     assert device.screen == "FirstStoryteller"
     assert device.play("hold cw click").screen == "CheckPoints"
 
@@ -73,15 +65,17 @@ def test_the_same_players_are_shown_a_box_that_the_config_brought(switch_on):
 
 def test_house_points_on_the_knob_count_from_the_next_game(switch_on):
     device = switch_on("game: {entry: quick, points: {clue: 5}}").sit(4)
-    device.menu("Settings", "House rules", "Points", "Some found it", "Each finder")
+    device.menu("Game", "House rules", "Points", "Some found it", "Each finder")
     device.play("ccw ccw ccw ccw click wait:1").restart()
     assert device.score([1, 2, 2]).scores == [5, 5, 0, 0]
-    device.menu("New game").play("cw click")
+    device.menu("Game", "New game").play("cw click")
     assert "house points" in device.text
     assert device.sit(4).score([1, 2, 2]).scores == [5, 1, 0, 0]
-    some = next(page for page in read_on(device.menu("How to play")) if "Some found it" in page)
+    some = next(
+        page for page in read_on(device.menu("Game", "How to play")) if "Some found it" in page
+    )
     assert ("+5" in some, "-1" in some) == (True, True)
-    device.pick("Settings", "House rules", "All as usual").play("wait:1").restart()
+    device.pick("House rules", "All as usual").play("wait:1").restart()
     assert device.stage.table.next_rules == EDITIONS["dixit"]
 
 
@@ -106,7 +100,7 @@ def test_points_by_hand_and_a_newcomer_go_below_zero_too(switch_on):
     device.menu("Corrections", "Points by hand").play("p1 ccw ccw click")
     device.menu("Players", "Someone joins").play("p4 p3").pick("Level with the last")
     assert device.restart().scores == [-11, -3, -3, -11]
-    device.menu("End game now").play("cw click")
+    device.menu("Game", "End game now").play("cw click")
     assert device.status["winners"] == [2, 3]
 
 

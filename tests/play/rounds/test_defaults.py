@@ -20,7 +20,7 @@ def test_every_box_is_offered_and_the_round_asks_who_found_the_card(switch_on, c
     assert device.sit(4).play("click").screen == "Finders"
 
 
-@pytest.mark.parametrize("label", ["Quick", "Secret"])
+@pytest.mark.parametrize("label", ["By cards", "Secret"])
 def test_a_way_chosen_on_the_knob_outlasts_a_restart(switch_on, label):
     device = switch_on(entry=None).sit(4).menu("Settings", "Way of entry", label).play("wait:1")
-    assert device.restart().stage.table.settings.game.entry == label.lower()
+    assert device.restart().stage.table.settings.game.entry == label.split()[-1].lower()

@@ -229,5 +229,5 @@ def test_taking_back_a_secret_vote_moves_the_dial(switch_on):
 def test_playing_on_past_the_last_card_needs_the_discards(switch_on, house_rule):
     device = switch_on(f"game: {{edition: original, entry: quick, deck: 28, {house_rule}}}").sit(4)
     if device.score([1, 1, 1]).status["over"]:
-        device.menu("Play on", "Target").play("click wait:4")
+        device.menu("Game", "Play on", "Target").play("click wait:4")
     assert "Shuffle" in device.text + device.play("wait:3").text

@@ -42,22 +42,22 @@ def test_undo_and_redo_through_game_over_and_a_restart(switch_on):
     for scores in reversed(history[:-1]):
         assert device.menu("Undo: {what}", "Yes").restart().scores == scores
     for scores in history[1:]:
-        assert device.menu("Redo: {what}").scores == scores
+        assert device.menu("Corrections", "Redo: {what}").scores == scores
     assert device.status["winners"] == [1, 2]
 
 
 def test_clicking_on_through_a_question_throws_nothing_away(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
     before = device.stage.table.game
-    for row in ("Undo: {what}", "End game now", "New game", "Power off"):
-        assert device.menu(row).play("click hold").screen == "Home"
+    for rows in (["Undo: {what}"], ["Game", "End game now"], ["Game", "New game"], ["Power off"]):
+        assert device.menu(*rows).play("click" + " hold" * len(rows)).screen == "Home"
     assert device.stage.table.game is before
 
 
 def test_votes_are_dropped_only_after_asking(switch_on):
     device = switch_on().sit(4).play("click p2 p3 hold")
     assert device.menu("Corrections", "Points by hand").play("p1 cw click").stage.table.has_votes
-    assert "Drop the votes?" in device.menu("Storyteller").play("p3").text
+    assert "Drop the votes?" in device.menu("Players", "Storyteller").play("p3").text
     assert device.pick("Yes").status["storyteller"] == 3
     assert not device.stage.table.has_votes
 
@@ -89,7 +89,7 @@ def test_starting_scores_and_playing_on(switch_on):
     device = switch_on(QUICK).sit(3).menu("Corrections", "Starting scores")
     device.play("cw " * 28 + "click cw click click").score([1, 2])
     assert (device.scores, device.status["winners"]) == ([31, 5, 0], [1])
-    assert "to 40" in device.menu("Play on", "Target").play("click").text
+    assert "to 40" in device.menu("Game", "Play on", "Target").play("click").text
     assert not device.restart().status["over"]
 
 
@@ -122,7 +122,7 @@ def test_a_name_follows_the_person_into_the_hall_of_fame(switch_on):
 
 def test_a_past_game_is_opened_again_or_deleted(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
-    device.menu("New game", "Yes").sit(3)
+    device.menu("Game", "New game", "Yes").sit(3)
     device.menu("Statistics", "Past games", "#1 unfinished: {names}", "Open this game", "Yes")
     assert device.restart().scores == [3, 5, 0, 0]
     device.menu("Statistics", "Past games", "#1 unfinished: {names}", "Delete", "Yes")
@@ -130,8 +130,8 @@ def test_a_past_game_is_opened_again_or_deleted(switch_on):
 
 
 def test_a_game_keeps_its_rules_and_a_choice_wins_until_the_file_changes(switch_on):
-    device = switch_on("game: {target: 20}").sit(4)
-    device.menu("Settings", "House rules", "Target").play("cw click wait:1")
+    device = switch_on("game: {target: 20}").sit(4).menu("Game", "New game", "Yes")
+    device.menu("House rules", "Target").play("cw click wait:1")
     assert device.restart("game: {target: 20, entry: quick}").stage.table.settings.game.target == 21
     assert device.restart("game: {target: 25}").stage.table.settings.game.target == 25
     assert device.stage.table.standing.rules.ending.target == 20
@@ -161,11 +161,13 @@ def test_a_knob_that_an_earlier_release_measured_still_counts_right(switch_on):
 
 
 def test_looking_at_a_house_rule_sets_none(switch_on):
-    device = switch_on().menu("House rules", "Target").play("click").pick("Cards in deck")
+    device = (
+        switch_on().menu("House rules", "Target").play("click").pick("More rules", "Cards in deck")
+    )
     assert device.play("click").stage.table.sitting.choices == {}
     device.play("click cw click").pick("Expansions").play("cw click")
     assert device.stage.table.next_rules.deck == 168
-    assert device.pick("All as usual").stage.table.sitting.choices == {}
+    assert device.play("hold").pick("All as usual").stage.table.sitting.choices == {}
 
 
 def test_a_leaver_who_joins_again_gets_their_score_back(switch_on):
@@ -188,16 +190,16 @@ def test_a_leaver_and_whoever_took_their_button_stay_apart_in_a_past_round(switc
 
 def test_undone_rounds_are_not_dropped_unasked(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2]).menu("Undo: {what}", "Yes")
-    assert "gone for good" in device.menu("Storyteller").play("p3").text
-    device.pick("No").play("hold hold").menu("Players", "Red", "Name", "Spell a name")
-    assert device.play("click ccw click").menu("Redo: {what}").scores == [3, 5, 0, 0]
+    assert "gone for good" in device.menu("Players", "Storyteller").play("p3").text
+    device.pick("No").play("hold hold hold").menu("Players", "Red", "Name", "Spell a name")
+    assert device.play("click ccw click").menu("Corrections", "Redo: {what}").scores == [3, 5, 0, 0]
 
 
 def test_seats_outlast_changes_to_the_last_game(switch_on):
     device = switch_on("game: {entry: quick, target: 3}").sit(3).score([1, 2])
     device.play("click cw click p4 p3").menu("Statistics", "Past games").play("click")
     device.pick("Names", "Blue", "Spell a name").play("click ccw click hold")
-    device.menu("Statistics", "Past games", "#1 A", "Delete", "Yes")
+    device.pick("#1 A", "Delete", "Yes")
     assert [player.button for player in device.restart().stage.table.sitting.lineup] == [4, 3]
 
 

@@ -13,7 +13,6 @@ from tests.play.rounds import test_dials as dials
 from tests.play.rounds import test_whole_games as whole
 from tests.support.lone import HATS, STICK, Lone, hat_config
 
-FIVE = "cw click " * 5 + "ccw " * 5 + "click cw click"
 NO_PIN = {"pin": "none"}
 # A game by lists takes many inputs, so each edition and way of entry gets one size of table.
 _SIZES = {"dixit": 4, "odyssey": 7, "party": 6}
@@ -58,7 +57,7 @@ def test_a_whole_game_by_turn_and_click_agrees_with_the_plain_scorer(
 
 @pytest.mark.parametrize("hat", HATS)
 def test_the_first_round_on_a_hat(lone, hat):
-    device = lone(hat_config(hat)).work(FIVE)
+    device = lone(hat_config(hat)).sit(5)
     device.work("click  cw click cw cw click  cw cw click  cw click  cw cw click")
     assert device.scores == [3, 4, 1, 3, 0]
 
@@ -66,20 +65,20 @@ def test_the_first_round_on_a_hat(lone, hat):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_no_edition_makes_the_list_of_seats_longer(lone, edition):
     device = lone(json.dumps({"game": {"edition": edition}, "keys": STICK}))
-    assert "Purple" in device.text  # the eighth row
+    assert "White" in device.text  # the eighth row
 
 
 def test_turning_the_edition_shows_its_whole_name_and_its_ending(lone):
-    device = lone().work("ccw click cw")
+    device = lone().work("ccw ccw ccw click cw")
     assert all(words in device.text for words in ("Original", "last card", "3-6 players"))
     assert "pegs" in device.work("cw cw").text
     assert "2 dials" in device.work("cw cw cw").text
-    assert device.work("click cw").selected == "start"
+    assert device.work("click").selected == "Red"
 
 
 def test_the_box_that_is_offered_to_a_large_table_says_which_odyssey_it_is(lone):
     device = lone().play(" ".join(f"p{n}" for n in range(1, 10)) + " click")
-    assert "Odyssey, pegs takes 9" in device.text and "Dixit" not in device.text
+    assert rows(device)[:2] == ["Pegs", "Two dials each"]
 
 
 def test_the_list_of_finders_says_that_each_dial_takes_a_click(lone):
@@ -135,19 +134,18 @@ def test_people_are_named_and_come_back_as_regulars(lone):
     for turns, colour in enumerate(("Red", "Blue", "Green")):
         device.work("back").pick("Names", colour, "Spell a name")
         device.work("cw " * turns + "click " + "ccw " * (turns + 1) + "click back back")
-    device.play("click p1 click p2 click p2").work("back").pick("End game now", "Yes")
-    device.work("wait:10 back").pick("New game").choose("regulars").work("click")
-    assert device.reading.question == "A: which seat?"
-    device.play("p5 p2 p9 click p9")
+    device.play("click p1 click p2 click p2").work("back").pick("Game", "End game now", "Yes")
+    device.work("wait:10 back").pick("Game", "New game").choose("C", "B", "A")
+    device.play("click p3")
     assert [(each["button"], each["name"]) for each in device.status["players"]] == [
-        *((5, "A"), (2, "B"), (9, "C"))
+        *((3, "C"), (2, "B"), (1, "A"))
     ]
 
 
 def test_someone_joins_on_a_free_seat(lone):
     device = lone().sit(3).work("back").pick("Players", "Someone joins")
-    assert rows(device)[:2] == ["Yellow", "Pink"]
-    device.choose("Pink").pick("Green")
+    assert rows(device)[:3] == ["New name", "Yellow", "Pink"]
+    device.pick("Pink", "Green")
     assert [each["button"] for each in device.status["players"]] == [1, 2, 3, 5]
 
 
@@ -213,19 +211,21 @@ def test_quick_clicks_on_one_name_all_count_where_votes_are_counted(lone):
 
 def test_a_broken_button_is_marked_in_the_menu_and_unmarked_again(lone):
     device = lone("game: {entry: reveal}").sit(4)
-    device.menu("Settings", "Seats and buttons", "Green").play("wait:1").restart()
+    device.menu("Settings", "Hardware", "Seats and buttons", "Green").play("wait:1").restart()
     assert rows(device.work("click")) == ["nobody", "Green", "Blue", "Yellow"]
     assert device.work("cw click ccw click cw click cw click").scores == [3, 0, 5, 0]
-    device.menu("Settings", "Seats and buttons", "Green").play("wait:1").restart()
+    device.menu("Settings", "Hardware", "Seats and buttons", "Green").play("wait:1").restart()
     assert rows(device.work("click")) == []
 
 
 def test_a_seat_beyond_the_buttons_is_added_in_the_menu_and_kept_while_taken(lone):
-    device = lone("players: [Ana, Bo, Cy]").menu("Settings", "Seats and buttons", "One more seat")
-    device.work("hold hold hold").play("p1 p4 p2 wait:1").restart()
-    device.menu("Settings", "Seats and buttons", "Yellow")
+    device = lone("players: [Ana, Bo, Cy]").menu(
+        "Settings", "Hardware", "Seats and buttons", "One more seat"
+    )
+    device.work("hold hold hold hold").play("p1 p4 p2 wait:1").restart()
+    device.menu("Settings", "Hardware", "Seats and buttons", "Yellow")
     assert device.reading.notice == ("Yellow", "Free the last seat first")
-    device.work("hold hold hold").play("click p4")
+    device.work("hold hold hold hold").play("click p4")
     assert [each["name"] for each in device.status["players"]] == ["Ana", "Yellow", "Bo"]
 
 

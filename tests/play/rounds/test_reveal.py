@@ -146,7 +146,7 @@ def test_a_hold_during_the_show_keeps_a_date_that_came_in_meanwhile(switch_on):
 
 def test_a_hold_during_the_show_keeps_a_rename_that_ended_meanwhile(switch_on):
     device = switch_on(f"{REVEAL}\nplayers: [Ana, Tom, Cy]").sit(3)
-    device.menu("Players", "Tom", "All games: rename Tom", "Spell a name").send(Typed("Thomas"))
+    device.menu("Statistics", "People", "Tom").play("click click click").send(Typed("Thomas"))
     card = SlowCard(device)
     device.pick("Yes").play("click p2 click")
     begin_show(device, "p2")
@@ -161,7 +161,7 @@ def test_a_hold_during_the_show_gives_back_the_round_that_could_be_redone(switch
     device = switch_on(REVEAL).sit(3).play("click p2 click p2").menu("Undo: {what}", "Yes")
     begin_show(device.play("click p3 click"), "p3")
     device.sim.hands.hold()
-    assert device.play("hold hold").menu("Redo: {what}", "Yes").scores == [3, 4, 0]
+    assert device.play("hold hold").menu("Corrections", "Redo: {what}", "Yes").scores == [3, 4, 0]
 
 
 def test_a_finder_who_is_still_pressing_is_not_said_to_have_answered(switch_on):
@@ -195,5 +195,5 @@ def test_a_past_round_with_another_storyteller_is_entered_again_and_reviewed(swi
 
 
 def test_a_builder_who_writes_reveal_into_the_config_overrules_the_knob(switch_on):
-    device = switch_on().sit(4).menu("Settings", "Way of entry", "Quick").play("wait:1")
+    device = switch_on().sit(4).menu("Settings", "Way of entry", "Secret").play("wait:1")
     assert device.restart(REVEAL).stage.table.settings.game.entry == "reveal"

@@ -170,10 +170,10 @@ def test_seats_in_any_order_are_offered_the_order_of_the_buttons(switch_on):
 def test_a_table_of_the_wrong_size_is_offered_a_box_that_takes_it(switch_on):
     nine = " ".join(f"p{n}" for n in range(1, 10))
     device = switch_on().play(f"{nine} click")
-    assert "play Odyssey" in device.text and "◂ Dixit" in device.text
+    assert device.selected == "Pegs"
     assert device.play("click p1").status["edition"] == "odyssey"
-    assert switch_on().play(f"{nine} click cw cw cw click p1").status["edition"] == "odyssey"
-    assert "play Dixit" in switch_on("game: {edition: party}").play("p1 p2 p3 click").text
+    assert switch_on().play(f"{nine} cw click p1").status["edition"] == "odyssey"
+    assert switch_on("game: {edition: party}").play("p1 p2 p3 click").selected == "One dial each"
 
 
 @pytest.mark.parametrize("count", [5, 12])
@@ -195,7 +195,7 @@ def test_home_shows_the_rounds_left_and_the_click_together(switch_on):
 
 def test_someone_who_joins_late_is_offered_the_regulars(switch_on):
     device = switch_on(f"{REVEAL}\nplayers: [Ana, Bo, Cy, Di, Purple]").sit(4)
-    device.play("click p2 p3 p4 click").menu("End game now", "Yes")
+    device.play("click p2 p3 p4 click").menu("Game", "End game now", "Yes")
     device.play("wait:3 click cw click").sit(3).menu("Players", "Someone joins")
     assert "↻ Di" in device.text and "Ana" not in device.text
     assert device.play("cw p5 p3").status["players"][-1]["name"] == "Di"

@@ -149,7 +149,7 @@ def test_seats_with_no_button_are_counted_on_the_knob(switch_on):
 def test_undo_and_redo(counting):
     counting.play("p2 p4 click").menu("Undo: {what}", "Yes")
     assert counting.scores == [0] * 5
-    assert counting.menu("Redo: {what}").restart().scores == [3, 1, 0, 4, 3]
+    assert counting.menu("Corrections", "Redo: {what}").restart().scores == [3, 1, 0, 4, 3]
 
 
 def past_round(device):

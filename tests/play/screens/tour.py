@@ -57,7 +57,8 @@ def walks(language, names, count):
         (last_card, with_(edition="original"), min(6, count)),
         (shuffle, with_(entry="quick", deck=max(24, 7 * count - 1)), count),
         (boxes.two_dials, with_(edition="odyssey-2024"), count),
-        (boxes.other_boxes, with_(edition="dixit", boxes=boxes.FROM_RULEBOOKS), count),
+        (boxes.which_box, config(language, names), count),
+        (boxes.one_too_many, with_(edition="reprint"), 6),
         (
             boxes.house_points,
             with_(

@@ -115,7 +115,7 @@ def test_the_new_config_overrules_a_language_and_a_knob_that_were_chosen_before(
 def test_settings_asks_before_it_sets_up_again(tmp_path):
     device = Device(tmp_path, can_set_up=True)
     wanted = device.listen(SetUpWanted)
-    device.menu("Settings", "Set up again", "No")
+    device.menu("Settings", "Hardware", "Set up again", "No")
     assert not wanted
     device.pick("Set up again", "Yes")
     assert len(wanted) == 1
@@ -126,7 +126,7 @@ def test_the_set_up_waits_while_play_is_unsaved(tmp_path, monkeypatch):
     device = Device(tmp_path, can_set_up=True)
     wanted = device.listen(SetUpWanted)
     break_card(device, monkeypatch, "error")
-    device.sit(3).play("wait:60").menu("Settings", "Set up again", "Yes")
+    device.sit(3).play("wait:60").menu("Settings", "Hardware", "Set up again", "Yes")
     assert not wanted and "saved" in device.text
     device.close()
 

@@ -108,7 +108,7 @@ def saved_game(tmp_path):
 
 
 def test_keys_typed_ahead_score_a_round_before_it_quits(start, tmp_path):
-    (tmp_path / "config.yaml").write_text("game: {entry: cards}")
+    (tmp_path / "config.yaml").write_text("game: {edition: dixit, entry: cards}")
     terminal = start("--config", tmp_path / "config.yaml")
     for listed in ("1  Red", "0  Brown", "=  Teal", "turn", "Space  click", "h  hold", "q  quit"):
         assert listed in terminal.text
@@ -122,7 +122,7 @@ def test_keys_typed_ahead_score_a_round_before_it_quits(start, tmp_path):
 
 def test_with_no_config_it_asks_as_the_table_reveals_and_shows_the_lights(start, tmp_path):
     terminal = start()
-    terminal.type("12345\r1\r45")
+    terminal.type("12345\r\r1\r45")
     terminal.until(lambda: "*4* Yellow" in terminal.text and "*5* Pink" in terminal.text)
     terminal.until(lambda: "*1*" not in terminal.text)
     terminal.type("\r42q")
@@ -136,7 +136,7 @@ def test_the_mouse_works_the_buttons_and_the_knob(start, tmp_path):
         terminal.mouse(label)
     for way in (65, 65, 64):
         terminal.mouse("╭", button=way)
-    for label in ("Enter", "Red", "quit"):
+    for label in ("Enter", "Enter", "Red", "quit"):
         terminal.mouse(label)
     assert terminal.ends_cleanly()
     game = saved_game(tmp_path)

@@ -7,6 +7,7 @@ from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS
 from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.screens.seating.starting import WhichBox
 from image.common import empty_folder
 from tests.system.image.pi import Pi
 
@@ -20,7 +21,7 @@ class Table:
         settings = parse_settings(pi.card.get("dixit-scorekeeper.yaml"), "the card's config")
         self.pi, self.pins = pi, wiring(settings)
         self.store = Store.open(games or empty_folder(pi.folder / "simulator"))
-        self.sim = Headless(settings, self.store, system=lambda: date)
+        self.sim = Headless(settings, self.store, system=lambda: date, asks_for_the_box=True)
         # For each round, how many sectors had been written when the panel first showed it.
         self.shown_at: list[int] = []
         self.compared = 0
@@ -88,7 +89,11 @@ class Table:
         self.pi.pause(_PRESS_SECONDS)
 
     def sit(self, buttons):
-        return self.play(" ".join(f"p{button}" for button in buttons) + f" click p{buttons[0]}")
+        self.play(" ".join(f"p{button}" for button in buttons) + " click")
+        if isinstance(self.sim.stage.screen, WhichBox):
+            self.pi.pause(DOUBLE_TAP_SECONDS)  # or the two clicks would be taken for one
+            self.play("click")
+        return self.play(f"p{buttons[0]}")
 
     def next_round(self) -> list[str]:
         """The gestures of a `reveal` round. How many find the card changes from round to round."""

@@ -11,7 +11,7 @@ from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
 from tests.system.vm.machine import CONFIG, DATA, SERVICE, wait_until
 
-QUICK = "game: {entry: quick}\n"
+QUICK = "game: {edition: dixit, entry: quick}\n"
 SEATING = "p1 p2 p3 p4 click p1"
 WIRES = "/sys/module/wires/parameters"
 # Long enough for every page that Home cycles through when it is left alone.
@@ -199,4 +199,4 @@ class Rig:
         self._store = Store.open(self._folder / "twin")
         self._at_rest = set()
         # Like a Pi with no network, the VM does not know the date.
-        self.twin = Headless(self.settings, self._store, system=lambda: None)
+        self.twin = Headless(self.settings, self._store, system=lambda: None, asks_for_the_box=True)

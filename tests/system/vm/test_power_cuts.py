@@ -13,7 +13,7 @@ from dixit_scorekeeper.ui.drawing.layout import FOOTER
 from tests.system.vm.machine import DATA, SERVICE
 from tests.system.vm.rig import Rig
 
-CONFIG = "game: {entry: quick, target: 999}\n"
+CONFIG = "game: {edition: dixit, entry: quick, target: 999}\n"
 SEATING = "p1 p2 p3 click p1"
 # A slow card, so that a commit lasts long enough for a cut to fall into it.
 WRITES_A_SECOND = 20

@@ -29,7 +29,7 @@ def needs_lgpio(vm):
 def test_it_starts_by_itself_on_gpiod_and_plays_by_reveal(vm, tmp_path):
     rig = Rig(vm, tmp_path, vm.read(CONFIG).decode())
     rig.expect()
-    rig.play("p1 p2 p3 p4 p5 click p1 click p4 p5 click p4 p2")
+    rig.play("p1 p2 p3 p4 p5 click click p1 click p4 p5 click p4 p2")
     assert [player["score"] for player in vm.status()["players"]] == [3, 1, 0, 4, 3]
     assert vm.journal() == "Pins are read through gpiod"
     assert vm.sh("cat /sys/module/wires/parameters/i2c_hertz") == "400000"
@@ -68,6 +68,7 @@ def detents_after_a_fast_spin(rig):
     """Of 100 one way and 30 back. The panel must show the same count."""
     rig.play("hold")
     rig.choose("Settings")
+    rig.choose("Hardware")
     rig.choose("Wiring test")
     spin = "cw " * 100 + "ccw " * 30  # at 50 detents a second
     rig.send(spin)

@@ -27,6 +27,7 @@ MEANT = Settings(
     language="fr",
     game=GameSettings(edition="odyssey"),
     players=(ButtonSettings("Zoé", 5, named=True), ButtonSettings("Bo", 7, named=True)),
+    asks_for_the_box=False,
 )
 
 

@@ -1,6 +1,7 @@
 """The only place where the table changes, so that every change is saved and announced."""
 
 import os
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
@@ -29,6 +30,7 @@ class Owner:
         self._after_the_save: list[Effect] = []
         # A choice that the config has overruled must stay gone if the config changes back.
         saver.note(self.table, now)
+        self._ask_for_the_regulars()
 
     def apply(self, change: changes.Change, now: float) -> None:
         match change:
@@ -88,6 +90,7 @@ class Owner:
         self.table = _next(before, rename.on(before))
         self._saver.rename_made(self.table, error)
         self._follow_the_game(before.game, now)
+        self._ask_for_the_regulars()
         if error:  # the core itself tells of a failure that is new
             return news.not_saved(error.cause) if was_failing else None
         return news.renamed(self.table, rename, None)
@@ -108,6 +111,16 @@ class Owner:
         before, self.table = self.table.game, _next(self.table, table)
         self._saver.note(self.table, now)
         self._follow_the_game(before, now)
+        self._ask_for_the_regulars()
+
+    def _ask_for_the_regulars(self) -> None:
+        """Seating lists them without being asked to, so the table carries them."""
+        query = Query(_names, self._keep_regulars)
+        if self.table.seating and self.table.picks_people and query not in self._questions:
+            self.ask(query)
+
+    def _keep_regulars(self, names: Sequence[str] | None, now: float) -> None:
+        self.table = replace(self.table, regulars=names or ())
 
     def _follow_the_game(self, before: Game | None, now: float) -> None:
         game = self.table.game
@@ -145,3 +158,7 @@ def _next(before: Table, after: Table) -> Table:
     if old and new and new is not old and new.id == old.id:
         return replace(after, game=next_version(old, new))
     return after
+
+
+def _names(archive: Archive) -> Sequence[str]:
+    return tuple(archive.names())

@@ -48,7 +48,8 @@ class HalfRound:
 
     @property
     def rules(self) -> Rules:
-        return self.standing.rules
+        past = self.draft.corrects
+        return self.standing.rules if past is None else self.standing.rounds[past - 1].rules
 
     @property
     def seats(self) -> tuple[PlayerId, ...]:

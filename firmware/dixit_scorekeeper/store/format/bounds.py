@@ -96,5 +96,7 @@ def _check_event(where: str, event: ev.Event) -> None:
             _check_name(f"the name in {where}", name)
         case ev.SetRoundsLeft(rounds):
             _between(f"{where}.rounds", rounds, 1, MOST_ROUNDS)
+        case ev.ChangeRules(rules):
+            _check_rules(rules)
         case ev.ChangeEnding(ending):
             _check_ending(f"{where}.ending", ending)

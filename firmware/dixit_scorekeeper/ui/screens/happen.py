@@ -16,9 +16,17 @@ from dixit_scorekeeper.ui.state.changes import Change, Happen, several
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like, names_of
-from dixit_scorekeeper.ui.wording.words import ending_words, signed
+from dixit_scorekeeper.ui.wording.words import (
+    edition_name,
+    ending_words,
+    rules_words,
+    signed,
+    what_changes,
+)
 
 CORRECTION_SECONDS = 6.0
+# Long enough for the table to sit down again. Any input ends it.
+NEW_HABITS_SECONDS = 30.0
 
 
 def describe(game: Game, position: int) -> Text:
@@ -79,6 +87,8 @@ def _describe(game: Game, so_far: Sequence[ev.Event], players: Sequence[ev.Playe
             return f"{_('Rounds left')}: {rounds}"
         case ev.ChangeEnding(ending):
             return f"{_('Ending')}: {ending_words(ending)}", _("Ending")
+        case ev.ChangeRules(rules):
+            return rules_words(rules), edition_name(rules.edition)
         case ev.EndNow():
             return _("Game ended")
         case _:
@@ -101,6 +111,8 @@ def _arrive(table: Table, change: Change, words: Callable[[Game], Text]) -> Go:
             _moves(changed, before), lambda every: (f"{m}\n{ending}".strip() for m in every)
         )
         return Go(routes.at_rest, change, Notice(said, moves, CORRECTION_SECONDS))
+    if not after.over and (habits := what_changes(before, after)):
+        return Go(routes.at_rest, change, Notice(said, "\n".join(habits), NEW_HABITS_SECONDS))
     # A finale would be hidden behind the box that says why the game has ended.
     screen = routes.at_rest(changed) if ending else routes.after_change(changed, before)
     return Go(screen, change, Notice(said, ending, Notice.seconds + screen.busy_seconds))
@@ -132,9 +144,9 @@ def minding_votes(table: Table, change: Change, said: Callable[[Game], Text], ba
     return go_ahead(table)
 
 
-def happen(table: Table, event: ev.Event, back: Screen, *, first: ev.Event | None = None) -> Go:
-    """`first` is an event that must come before it."""
-    change = several(Happen(first), Happen(event)) if first else Happen(event)
+def happen(table: Table, event: ev.Event, back: Screen, *, first: Sequence[Change] = ()) -> Go:
+    """`first` is whatever must come before it."""
+    change = several(*first, Happen(event))
 
     def go_ahead(table: Table) -> Go:
         return minding_votes(table, change, describe_last, back)

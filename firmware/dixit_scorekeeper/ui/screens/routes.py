@@ -4,6 +4,9 @@ Each function imports its screen when it is first called. That avoids circular i
 first picture waits for one folder only.
 """
 
+from collections.abc import Callable
+
+from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
@@ -12,7 +15,8 @@ from dixit_scorekeeper.ui.state.table import Bookmark, Table
 SCREEN_MODULES = tuple(
     f"{__package__}.{module}"
     for module in (
-        *("seating.seating", "home.home", "round.review", "round.secret", "round.counts"),
+        *("seating.picking", "seating.first_storyteller", "home.home"),
+        *("round.review", "round.secret", "round.counts"),
         *("home.show", "menus.main_menu"),
     )
 )
@@ -20,10 +24,16 @@ SCREEN_MODULES = tuple(
 
 def at_rest(table: Table) -> Screen:
     """Where menus return to."""
-    if table.sitting.pending or table.seating or _nobody_tells(table.standing):
-        from dixit_scorekeeper.ui.screens.seating.seating import FirstStoryteller, Seating
+    if table.seating and not table.sitting.pending:
+        if table.picks_people:
+            return picking(table)
+        from dixit_scorekeeper.ui.screens.seating.seating import Seating
 
-        return Seating() if table.seating and not table.sitting.pending else FirstStoryteller()
+        return Seating()
+    if table.sitting.pending or _nobody_tells(table.standing):
+        from dixit_scorekeeper.ui.screens.seating.first_storyteller import FirstStoryteller
+
+        return FirstStoryteller()
     if table.standing.over:
         from dixit_scorekeeper.ui.screens.home.game_over import GameOver
 
@@ -31,6 +41,12 @@ def at_rest(table: Table) -> Screen:
     from dixit_scorekeeper.ui.screens.home.home import Home
 
     return Home()
+
+
+def picking(table: Table) -> Screen:
+    from dixit_scorekeeper.ui.screens.seating.picking import Picking
+
+    return Picking()
 
 
 def _nobody_tells(standing: Standing) -> bool:
@@ -130,16 +146,16 @@ def main_menu(table: Table) -> Screen:
     return main_menu(table)
 
 
-def seating_menu() -> Screen:
+def seating_menu(back: Screen) -> Screen:
     from dixit_scorekeeper.ui.screens.menus.main_menu import seating_menu
 
-    return seating_menu()
+    return seating_menu(back)
 
 
-def check_points(table: Table, back: Screen, then: Go) -> Screen:
-    from dixit_scorekeeper.ui.screens.menus.other_boxes import check_points
+def check_points(rules: Rules, seats: int, back: Screen, then: Callable[[], Go]) -> Screen:
+    from dixit_scorekeeper.ui.screens.menus.second_hand import check_points
 
-    return check_points(table, back, then)
+    return check_points(rules, seats, back, then)
 
 
 def past_rounds(table: Table, at_round: int | None) -> Screen:

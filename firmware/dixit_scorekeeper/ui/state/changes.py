@@ -53,7 +53,8 @@ class BoxChecked(Change):
     edition: str
 
     def on(self, table: Table) -> Table:
-        return table.with_sitting(checked_boxes=(*table.sitting.checked_boxes, self.edition))
+        boxes = dict.fromkeys((*table.sitting.checked_boxes, self.edition))
+        return table.with_sitting(checked_boxes=tuple(boxes))
 
 
 @frozen
@@ -101,8 +102,13 @@ class NameSeat(Change):
 
 @frozen
 class Deal(Change):
+    """A table may choose to play with more than its box is for."""
+
     def on(self, table: Table) -> Table:
-        return table.with_sitting(pending=Game("", "", table.next_rules, table.next_players))
+        rules, players = table.next_rules, table.next_players
+        if len(players) > rules.most:
+            rules = rules.for_any_table()
+        return table.with_sitting(pending=Game("", "", rules, players))
 
 
 @frozen

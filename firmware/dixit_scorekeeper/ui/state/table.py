@@ -52,7 +52,7 @@ class Sitting:
     bookmark: Bookmark | None = None
     choices: Mapping[str, Choice] = field(default_factory=dict)
     tonight: Tonight = field(default_factory=Tonight)
-    checked_boxes: tuple[str, ...] = ()  # second-hand editions whose points the table has seen
+    checked_boxes: tuple[str, ...] = ()  # picked as the table's own, with any check of points done
 
     def without_its_game(self) -> "Sitting":
         """What outlives the game at hand."""
@@ -71,6 +71,12 @@ class Table:
     last_draft: Draft | None = None  # as it was when its round was scored
     touch_screen: bool = False  # it has no wires, and may be held upright
     can_set_up: bool = False  # it runs from the card image, which can learn its wiring again
+    regulars: Sequence[str] = ()  # everyone who has played, latest first, while people are picked
+
+    @property
+    def picks_people(self) -> bool:
+        """Whether some seat has no button, so that people sit down from a list."""
+        return len(self.settings.buttons) < len(self.settings.players)
 
     @property
     def has_far_side(self) -> bool:
@@ -133,11 +139,15 @@ class Table:
 
     @property
     def next_players(self) -> tuple[Player, ...]:
-        """Those who have sat down. A seat holds a partner only in Team mode."""
+        """Those who have sat down. Partners count in Team mode, unless they sit elsewhere now."""
         lineup = self.sitting.lineup or ()
-        if EDITIONS[self.settings.game.edition].mode == "team":
-            return lineup
-        return tuple(replace(player, partner="") for player in lineup)
+        alone = tuple(replace(player, partner="") for player in lineup)
+        if EDITIONS[self.settings.game.edition].mode != "team":
+            return alone
+        return tuple(
+            single if person_key(pair.partner) in keys_at(alone) else pair
+            for pair, single in zip(lineup, alone, strict=True)
+        )
 
     def at(self, button: int) -> Player:
         """Whoever the config puts at a button."""
@@ -190,4 +200,5 @@ def fitted_to_config(table: Table) -> Table:
 def _round_at_hand(game: Game) -> object:
     """Equal for two games if a half-entered round fits both."""
     standing = game.standing
-    return game.id, len(standing.rounds), standing.storyteller, set(standing.seats), standing.over
+    table = standing.storyteller, set(standing.seats), standing.rules.edition
+    return game.id, len(standing.rounds), table, standing.over

@@ -28,10 +28,8 @@ WITH_NO_BUTTON = {
     "Partners sit opposite, and share a button, a vote and a score": N_(
         "Partners sit opposite, and share a vote and a score"
     ),
-    "Press a button that nobody uses": N_("No seat is free. Add one under Settings"),
     "Change button": N_("Change colour"),
     "Votes on your card?": N_("Votes on whose card?"),
-    "order by buttons": N_("order of the list"),
     "someone is away": "",
     "press: why?": "",
     "buttons jump": "",

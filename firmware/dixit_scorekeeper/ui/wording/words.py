@@ -88,3 +88,23 @@ def table_size(rules: Rules) -> str:
         else _("{edition} is for {fewest} to {most} players")
     )
     return wording.format(edition=edition_name(rules.edition), fewest=rules.fewest, most=rules.most)
+
+
+def rules_words(rules: Rules) -> str:
+    """For a game that has outgrown its box."""
+    return _("{edition} for up to {n}").format(edition=edition_name(rules.edition), n=rules.most)
+
+
+def what_changes(before: Standing, after: Standing) -> list[str]:
+    """What the players must do differently, now that someone has come or gone."""
+    if not after.can_play:
+        return [_("Too few players")] if before.can_play else []
+    return [habit for habit in _habits(after) if habit not in _habits(before)]
+
+
+def _habits(standing: Standing) -> list[str]:
+    rules, seats = standing.rules, len(standing.seats)
+    hand = ngettext("Hold {n} card each", "Hold {n} cards each", rules.hand_size(seats))
+    decoys = _("Lay two decoys each") if rules.is_three_player(seats) else _("Lay one decoy each")
+    votes = _("You may add a second vote") if rules.votes_each(seats) == 2 else _("One vote each")
+    return [hand, decoys, _("Two dials each") if rules.two_dials else votes]

@@ -122,7 +122,7 @@ class Friends:
 
     def new_game(self):
         over = self._playing().now.over
-        self.device.menu("New game", *["Yes"] * (not over))
+        self.device.menu("Game", "New game", *["Yes"] * (not over))
         self.recount.seating, self.recount.stood_up = [], {}
 
     def back_to_game(self):
@@ -164,7 +164,7 @@ class Friends:
     def end_now(self):
         sheet = self._playing()
         only_if(not sheet.now.over)
-        self.device.menu("End game now", "Yes")
+        self.device.menu("Game", "End game now", "Yes")
         self._happened(sheet, ("end",))
 
     def name(self, seat, name):
@@ -182,7 +182,7 @@ class Friends:
     def redo(self):
         sheet = self._playing()
         only_if(sheet.undone)
-        self.device.menu("Redo: {what}")
+        self.device.menu("Corrections", "Redo: {what}")
         sheet.done += 1
 
     # Earlier games
@@ -264,12 +264,7 @@ class Friends:
         """Whether the device now asks for a yes. The recount has taken that as given."""
         recount, device = self.recount, self.device
         only_if(self.at_a_menu and old != new and old in recount.everyone())
-        here = recount.current.now.people() if recount.seating is None else {}
-        if old in here.values():
-            self._player_menu(next(seat for seat in here if here[seat] == old))
-            device.pick(f"All games: rename {old}")
-        else:
-            device.menu("Statistics", "People", old).play("click click")
+        device.menu("Statistics", "People", old).play("click click")
         device.pick("Spell a name").send(Typed(new))
         games = recount.rename(old, new)
         if games:

@@ -3,7 +3,6 @@
 from dixit_scorekeeper.ui.state.changes import BoxChecked
 from tests.play.screens.walks.steps import presses, quick_round
 
-FROM_RULEBOOKS = ["dixit", "original", "reprint", "odyssey", "party", "team"]
 LOSSES = {"clue_per_finder": 1, "decoy": -1, "none_found": -4, "none_found_clue": -9}
 
 
@@ -13,18 +12,35 @@ def read_all(device):
         yield None
 
 
-def other_boxes(device, count):
+def which_box(device, count):
     device.play("cw cw cw")
     yield "seating-pegs"
-    device.menu("Other boxes")
-    yield "other-boxes"
-    device.pick("Odyssey, 2 dials")
+    device.play("ccw ccw ccw").ask_for_the_box().play("p1 p2 p3 p4 click")
+    yield "which-box"
+    device.pick("Two dials each")
     for page in range(1, len(device.stage.screen.pages) + 1):
         yield f"check-points-{page}"
         device.play("click")
+    device.play("hold")
     yield "seating-dials"
     device.menu("How to play")
     yield from read_all(device)
+
+
+def one_too_many(device, count):
+    """Needs a full box for six."""
+    device.sit(6).menu("Players", "Someone joins")
+    yield "which-rules"
+    device.play("cw cw click p7 p6")
+    yield "joined-second-votes"
+    for _change in range(2):
+        device.play("hold click").pick("Yes")
+    for leaver in (6, 5, 4, 3):
+        device.menu("Players").play(f"p{leaver}").pick("Sit out")
+        yield "down-to-three" if leaver == 4 else None
+    for leaver in (3, 4):
+        device.menu("Players").play(f"p{leaver}").pick("Come back")
+    yield None
 
 
 def two_dials(device, count):
@@ -52,9 +68,9 @@ def house_points(device, count):
         device.play("cw click click hold hold")
     device.play("hold hold hold")
     yield "seating-house-points"
-    device.sit(count).menu("How to play")
+    device.sit(count).menu("Game", "How to play")
     yield from read_all(device)
-    device.play("hold")
+    device.play("hold hold")
     quick_round(device, 0)
     yield "review-losses"
     device.play("click")

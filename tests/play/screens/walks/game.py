@@ -1,5 +1,8 @@
 """A game from sitting down to the awards, and its menus."""
 
+from dixit_scorekeeper.app.core.messages import Act
+from dixit_scorekeeper.ui.screens.menus.joining import join
+from dixit_scorekeeper.ui.state.changes import Choose
 from tests.play.screens.walks.slips import NoDraft
 from tests.play.screens.walks.steps import each_page, presses, quick_round
 
@@ -7,10 +10,11 @@ from tests.play.screens.walks.steps import each_page, presses, quick_round
 def seating(device, count):
     yield "seating-empty"
     device.play("p1 click")
-    yield "seating-too-few"
+    yield "seating-from-a-list"
     device.play("p1 " + presses(range(1, count + 1)) + " wait:5")
     yield "seating"
-    device.play("cw " * 9 + "down:p1 p2 up:p1")
+    device.play("cw " * 9).change(Choose("game.edition", "odyssey" if count > 8 else "dixit"))
+    device.play("down:p1 p2 up:p1")
     yield "one-at-a-time"
     device.play("p1 hold")
     yield "seating-menu"
@@ -20,16 +24,15 @@ def seating(device, count):
     yield "spelling"
     device.play("ccw " * 9 + "hold hold hold hold hold").pick("House rules")
     yield "house-rules"
-    for _row in range(8):
-        device.play("click cw cw cw ccw ccw ccw ccw hold cw")
-    device.play("ccw " * 8 + "click cw")
+    device.play("click cw cw cw ccw ccw ccw ccw hold cw " * 3).pick("More rules")
+    yield "more-rules"
+    device.play("click cw cw cw ccw ccw ccw ccw hold cw " * 5 + "hold").pick("Target").play("cw")
     yield "house-rule-dial"
-    device.play("hold").go_to("All as usual").play("hold").pick("Statistics", "Hall of fame").pick(
-        "Past games"
-    )
+    device.play("click").pick("All as usual").play("hold")
+    device.pick("Statistics", "Hall of fame").pick("Past games")
     device.play("hold hold click click")
-    yield "first-storyteller-refusal"
-    device.play("wait:5")
+    yield "first-storyteller-list"
+    device.play("hold")
     yield "first-storyteller"
 
 
@@ -65,11 +68,11 @@ def by_cards(device, count):
     device.play("ccw")
     yield "mend-owner"
     device.play("hold")
-    device.play("click click p1 hold").menu("Settings", "Way of entry", "Quick")
-    device.menu("Storyteller").play("p3")
+    device.play("click click p1 hold").menu("Settings", "Way of entry", "Secret")
+    device.menu("Players", "Storyteller").play("p3")
     yield "drop-votes"
     device.pick("Yes").menu("Undo: {what}", "Yes").menu("Undo: {what}", "Yes")
-    device.menu("Storyteller").play("p3")
+    device.menu("Players", "Storyteller").play("p3")
     yield "drop-undone"
 
 
@@ -107,7 +110,7 @@ def whole_game(device, count):
     yield "menu"
     device.play("cw " * 12).pick("Undo: {what}")
     yield "undo"
-    device.pick("Yes").menu("Redo: {what}").menu("Storyteller")
+    device.pick("Yes").menu("Corrections", "Redo: {what}").menu("Players", "Storyteller")
     yield "storyteller"
     device.pick("Skip {name}")
     yield from corrections(device, count)
@@ -154,8 +157,10 @@ def players(device, count):
     yield "join-or-come-back"
     device.pick("Someone new").play("p1")
     yield "join-score"
-    device.pick("Level with the last").menu("Players", "Someone joins")
-    device.play("hold hold" if device.screen == "Menu" else "hold hold hold")
+    device.pick("Level with the last")
+    if count == 12:  # only a way round the menu, such as the page's, can ask for a thirteenth
+        device.send(Act(join))
+    device.play("cw ccw")
     device.menu("Corrections", "Past rounds").play("cw " * 20 + "hold hold hold")
 
 
@@ -168,15 +173,17 @@ def settings(device):
     yield "way-of-entry"
     device.play("hold").pick("Brightness")
     yield "brightness"
-    device.play("hold").pick("Ending", "Rounds").play("hold").pick("Laps").play("hold hold")
-    device.pick("Wiring test").play("p1 p3 cw cw down:p2")
+    device.play("hold").pick("Hardware", "Wiring test").play("p1 p3 cw cw down:p2")
     yield "wiring-test"
     device.play("up:p2 hold").pick("Set up again")
     yield "set-up-again"
-    device.play("hold hold").pick("End game now", "No", "New game", "No", "Power off", "No")
+    device.play("hold hold hold").pick("Power off", "No", "Game")
+    yield "game-menu"
+    device.pick("End game now", "No", "New game", "No", "House rules", "Rounds").play("hold")
+    device.pick("Laps").play("hold hold")
     device.pick("How to play")
     yield from each_page(device, "how-to-play")
-    device.play("hold")
+    device.play("hold hold")
 
 
 def after_the_game(device, count):
@@ -197,10 +204,10 @@ def after_the_game(device, count):
     yield "past-games"
     device.play("click").pick("Scores").play("hold")
     yield None  # its title is today's date
-    device.pick("Delete", "No").play("hold hold hold").pick("Play on", "Target")
+    device.pick("Delete", "No").play("hold hold hold").pick("Game", "Play on", "Target")
     yield "play-on"
     device.play("click")
     yield "game-reopened"
     device.menu("Undo: {what}", "Yes").play("click cw click").menu("Back to last game")
-    device.play("click click p1").menu("End game now", "Yes")
+    device.play("click click p1").menu("Game", "End game now", "Yes")
     yield "shared-win"

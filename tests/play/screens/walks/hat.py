@@ -49,14 +49,14 @@ def by_stick(device, count):
     yield "hat-seating-empty"
     play(everyone)
     yield "hat-seating"
-    device.play("ccw " * (count + 1) + "click")
+    device.play("ccw " * (device.sim.scorekeeper.canvas.view.cursor + 1) + "click")
     yield "hat-edition"
     device.play("cw " * 6)
     device.change(Choose("game.edition", json.loads(device.config)["game"]["edition"]))
     device.play("click")
     play("click")
     yield "hat-first-storyteller"
-    play("click p1")
+    play("p1")
     yield "hat-home"
     play("click p2")
     yield "hat-finders"
@@ -65,9 +65,9 @@ def by_stick(device, count):
     yield "hat-fooled"
     play("p2 " * (count - 3))
     device.play("cw")
-    device.play("click").menu("Players").play("cw click cw cw cw cw")
+    device.play("click").menu("Players").play("cw cw click cw cw cw cw")
     yield None
-    device.restart().menu("Settings", "Wiring test").play("cw click down:ok")
+    device.restart().menu("Settings", "Hardware", "Wiring test").play("cw click down:ok")
     yield "hat-wiring-test"
     device.restart().play("down:ok down:up wait:16 up:ok up:up wait:9")
 
@@ -125,11 +125,11 @@ def three_named_seats(device, count):
     play, everyone = _rebuilt(device, count)
     play(f"{everyone} click p1")
     device.menu("Players", "Someone joins")
-    yield None
+    yield "hat-joining"
     play("back back back click p2 click p2")
-    device.menu("End game now", "Yes").play("wait:10").menu("New game")
-    play("click click")
-    yield "hat-roll-call"
+    device.menu("Game", "End game now", "Yes").play("wait:10").menu("Game", "New game")
+    device.play("click")
+    yield "hat-regulars"
     device.put_up(news.farewell(battery_empty=False, saved=True, cuts_power=False))
     yield None
 
@@ -164,6 +164,6 @@ def some_buttons(device, count):
 def seats_and_buttons(device, count):
     settings = json.loads(device.config)
     device.restart(json.dumps({**settings, "players": (settings["players"] or [""] * 4)[:4]}))
-    device.menu("Settings", "Seats and buttons").play("cw click")
+    device.menu("Settings", "Hardware", "Seats and buttons").play("cw click")
     device.pick("One more seat", "One more seat").play("ccw click wait:5")
     yield "seats-and-buttons"

@@ -6,7 +6,7 @@ from dixit_scorekeeper.app.core.messages import Tell, Typed
 from dixit_scorekeeper.game.events import EndNow, PointsByHand
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import news
-from dixit_scorekeeper.ui.state.changes import RenamePerson
+from dixit_scorekeeper.ui.state.changes import Choose, RenamePerson
 from tests.play.screens.walks.steps import config, presses, quick_round
 from tests.support.evenings import evening
 
@@ -22,7 +22,10 @@ def _names(device, count):
 def regulars(device, count):
     device.sit(3).menu("Players").play("p3").pick("Name", "Spell a name").play("p6 p6")
     yield "spelling-by-buttons"
-    device.send(Typed("Priya"))
+    device.store.add([evening(3, ["René", None, None])])
+    device.restart().menu("Players").play("p3").pick("Name").send(Typed("Rene"))
+    yield "who-is-it"
+    device.play("hold").pick("Name").send(Typed("Priya"))
     quick_round(device, 1).play("click click wait:2")
     yield "same-players-guest"
     device.play("p4")
@@ -55,9 +58,11 @@ def pairs(device, count):
     yield "home-pairs"
     device.menu("Players").play("p2").go_to("Partner").play("cw")
     yield "pair-menu"
-    device.restart().menu("End game now", "Yes").play("wait:10").menu("New game")
+    device.restart().menu("Game", "End game now", "Yes").play("wait:10").menu("Game", "New game")
     device.play("click click")
     yield None
+    device.change(Choose("game.edition", "dixit")).play("p1 p1")
+    yield "play-in-pairs"
 
 
 def careers(device, count):
@@ -104,9 +109,9 @@ def records(device, count):
         if game == 2:
             device.play("click click p1")
         for _round in range(2 * game):
-            device.menu("Storyteller").play("p1")
+            device.menu("Players", "Storyteller").play("p1")
             quick_round(device, 1).play("click")
-        device.menu("End game now", "Yes")
+        device.menu("Game", "End game now", "Yes")
     device.play("ccw")
     yield "qr-code"
     device.play("ccw")
@@ -129,7 +134,7 @@ def dates(device, count):
     yield "final-standings-no-date"
     device.play("cw " * 4 + "hold").pick("Date").play("click cw")
     yield "mend-date"
-    device.play("click click").menu("Settings", "Date").play("click click click cw")
+    device.play("click click hold hold hold").menu("Settings", "Date").play("click click click cw")
     yield "set-date"
     device.play("click click")
     yield "date-set"

@@ -66,11 +66,12 @@ def faults(device, count):
 
 def refusals(device, count):
     """Needs a deck that serves `count` and not eight."""
-    device.play("ccw " * 4 + "click")
+    device.play("ccw " * 4 + "p1")
     yield "too-few-pairs"
+    device.play("p1")
     device.play("cw " * 4 + presses(range(1, 13)) + " click")
     yield "too-many-players"
-    device.play(presses(range(9, 13)) + " click")
+    device.play("hold " + presses(range(9, 13)) + " click")
     yield "too-few-cards"
     device.play(presses(range(count + 1, 9)) + " click p12")
     yield "not-seated"
@@ -78,15 +79,15 @@ def refusals(device, count):
     yield "not-in-this-game"
     device.play("hold hold p1")
     yield "use-the-knob"
-    device.pick("Players").play("p2").pick("Change button").play("p12")
+    device.pick("Players").play("p2").pick("Change button").play("click p12")
     device.menu("Players").play("p12").pick("Name", "Spell a name").play("click " * 15)
     yield "name-too-long"
     device.play("ccw click").menu("Players").play("p3").pick("Name", "Spell a name")
     device.play("click " * 14 + "ccw click")
     yield "name-taken"
     # Undo and redo, by place: these rows are too long for some languages to say what they change.
-    device.play("hold " * 19 + "hold click").pick("Yes").play("hold cw click")
-    device.menu("End game now", "Yes").play("p11")
+    device.play("hold " * 19 + "hold click").pick("Yes").menu("Corrections").play("click")
+    device.menu("Game", "End game now", "Yes").play("p11")
     yield "wait-for-the-next-game"
 
 
@@ -100,7 +101,7 @@ def odd_clues(device, count):
     device.sit(count)
     for finders in (count, 0, *[1] * (count - 2)) * 2:
         quick_round(device, finders).play("click")
-    device.menu("End game now", "Yes").menu("Statistics", "Awards").play("cw " * 7)
+    device.menu("Game", "End game now", "Yes").menu("Statistics", "Awards").play("cw " * 7)
     yield "award-sphinx"
 
 

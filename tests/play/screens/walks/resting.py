@@ -25,6 +25,6 @@ def partners(device, count):
     device.sit(count)
     yield "home-team"
     for _pair in range(count):
-        device.menu("Storyteller", "Skip {name}")
+        device.menu("Players", "Storyteller", "Skip {name}")
     device.play(FIRST_PAGE)
     yield "resting-team"

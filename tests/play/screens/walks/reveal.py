@@ -100,7 +100,7 @@ def shows(device, count):
     yield "mend-scored"
     device.play("click")
     yield "correction-moved"
-    device.play("wait:7").menu("End game now").play("cw")
+    device.play("wait:7").menu("Game", "End game now").play("cw")
     device.sim.hands.click()
     for name, seconds in (("drum-roll", 0.7), ("confetti", 1.4), ("award", 8.5)):
         watch(device, seconds)

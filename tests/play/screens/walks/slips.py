@@ -85,8 +85,8 @@ def far_side(device, count):
 
 def another_box(device, count):
     device.play(presses(range(1, 10)) + " click")
-    yield "seating-offer"
-    device.play("click")
+    yield "pegs-or-dials"
+    device.play("cw cw click").play("p1")
     yield None
 
 
@@ -98,7 +98,7 @@ def out_of_order(device, count):
 
 
 def late_regular(device, count):
-    device.sit(4).play("click p2 p3 p4 click").menu("End game now", "Yes")
+    device.sit(4).play("click p2 p3 p4 click").menu("Game", "End game now", "Yes")
     device.play("wait:3 click cw click").sit(3).menu("Players", "Someone joins")
     yield "joining-regulars"
     device.play("cw")

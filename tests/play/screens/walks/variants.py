@@ -31,9 +31,9 @@ def second_votes(device, count):
 
 
 def party(device, count):
-    device.sit(count).menu("How to play")
+    device.sit(count).menu("Game", "How to play")
     yield from each_page(device, "how-to-play-party")
-    device.play("hold click p1 cw p2 p3 cw " + presses(range(4, count + 1)) + " click cw")
+    device.play("hold hold click p1 cw p2 p3 cw " + presses(range(4, count + 1)) + " click cw")
     yield "red-card"
     device.play("click p1 p2 p4 wait:5")
     yield "review-party"
@@ -47,17 +47,17 @@ def party(device, count):
 
 
 def team(device, count):
-    device.sit(count).menu("How to play")
+    device.sit(count).menu("Game", "How to play")
     yield from each_page(device, "how-to-play-team")
-    device.play("hold click p2 cw " + presses(range(3, count + 1)) + " click p1 cw")
+    device.play("hold hold click p2 cw " + presses(range(3, count + 1)) + " click p1 cw")
     yield "story-or-decoy"
     device.play("click p1 cw click ccw click cw cw cw cw cw cw cw")
 
 
 def last_card(device, count):
-    device.sit(count).menu("How to play")
+    device.sit(count).menu("Game", "How to play")
     yield from each_page(device, "how-to-play-original")
-    device.play("hold")
+    device.play("hold hold")
     yield "home-rounds-left"
     device.menu("Corrections", "Rounds left").play("ccw " * 20)
     yield "rounds-left"

@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-SEAT = "p1 p2 p3 p4 p5 click p1"
+SEAT = "p1 p2 p3 p4 p5 click click p1"
 ROUND = "click p4 p5 click p4 p2"
 TARGETS = {"click": "#knob", "cw": "#right", "ccw": "#left", "hold": "#hold"}
 

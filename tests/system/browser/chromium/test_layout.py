@@ -28,8 +28,8 @@ READ_AT_A_METRE = 33
 TWELVE = " ".join(f"p{button}" for button in (*range(3, 13), 1)) + " click click p1"
 # By players, density and whether it lies flat: how they sit down after Konstantin, and a round.
 TABLES = {
-    (3, 1, False): ("p3 p5 click p2", "click p3 click p3"),
-    (5, 2, False): ("p1 p3 p4 p5 click p1", "click p4 p5 click p2 p4"),
+    (3, 1, False): ("p3 p5 click click p2", "click p3 click p3"),
+    (5, 2, False): ("p1 p3 p4 p5 click click p1", "click p4 p5 click p2 p4"),
     (12, 3, False): (TWELVE, "click p4 p5 click click p2 click click"),
     (12, 2.625, True): (TWELVE, "click p2 click click click click"),
 }

@@ -52,7 +52,7 @@ def test_a_whole_game_by_touch_has_the_simulators_pictures_lights_and_tunes(visi
     seen = set()
     with (
         Store.open(tmp_path / "sim") as store,
-        closing(Headless(browser_settings("en"), store)) as sim,
+        closing(Headless(browser_settings("en"), store, asks_for_the_box=True)) as sim,
     ):
 
         def pause(seconds):
@@ -91,7 +91,7 @@ def test_a_whole_game_by_touch_has_the_simulators_pictures_lights_and_tunes(visi
 def test_several_fingers_press_at_once(visit):
     tab = visit().play("p1+p2").shows("Let go")
     assert tab.lit() == [1]  # the order of seats matters
-    tab.play("p2 p3 p4 p5 click p1 click p2+p3+p5")
+    tab.play("p2 p3 p4 p5 click click p1 click p2+p3+p5")
     assert tab.lit() == [2, 3, 5]
     expect(tab[".seat.down"]).to_have_count(0)
 
@@ -195,7 +195,7 @@ def test_names_are_typed_in_any_script_and_stay_text(visit):
             tab.page.keyboard.press("Enter")
         expect(tab[f"#seat-{button} bdi"]).to_have_text(name)
         expect(tab["#naming"]).to_be_hidden()
-    tab.play(f"hold hold click p1 {ROUND}")["#more"].click()
+    tab.play(f"hold hold click click p1 {ROUND}")["#more"].click()
     with tab.page.expect_popup() as opened:
         tab["#open-game"].click()
     for name in names:

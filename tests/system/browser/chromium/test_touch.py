@@ -65,7 +65,7 @@ def test_five_are_named_in_few_taps_and_every_kind_of_screen_passes_axe(visit):
     expect(tab[".seat:visible bdi"]).to_have_text(names)
 
     tab.play("p1").tap("text=enter votes").play("p4 p5").tap("#next").play("p4 p2")
-    tab.tap("#next").tap("#back").tap("#back").choose("End game now")
+    tab.tap("#next").tap("#back").tap("#back").choose("Game").choose("End game now")
     passes_axe("End the game?")
     tab.choose("No").tap("#back")
     passes_axe("Bo tells")
@@ -86,7 +86,7 @@ def test_the_panel_and_the_picker_are_tapped_and_a_double_tap_is_one(visit):
 
     tab.name(1, "Ana").name(2, "Ana").name(3, "").shows("Someone here has that name")
     expect(tab["#name"]).to_have_value("Ana")
-    tab.tap("#back").play("p3 click p1 click")
+    tab.tap("#back").play("p3 click click p1 click")
     double_tap(tab, tab.centre("#seat-3 .cap"))
     assert tab.lit() == [3]
     tab.play("hold hold").shows("Menu")

@@ -4,15 +4,23 @@ from dataclasses import replace
 
 from dixit_scorekeeper.game.entry.lines import reopened
 from dixit_scorekeeper.game.events import PointsByHand, SetRoundsLeft
+from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.happen import describe, happen
+from dixit_scorekeeper.ui.screens.happen import (
+    describe,
+    describe_last,
+    describe_redo,
+    happen,
+    minding_votes,
+)
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
-from dixit_scorekeeper.ui.state.changes import Enter
+from dixit_scorekeeper.ui.state.changes import Enter, Redo
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
-from dixit_scorekeeper.ui.wording.names import fill
+from dixit_scorekeeper.ui.view import Text
+from dixit_scorekeeper.ui.wording.names import either, fill
 from dixit_scorekeeper.ui.wording.words import signed
 
 MOST_POINTS = 99
@@ -25,6 +33,9 @@ def menu(back: Screen) -> Screen:
 
 def _rows(table: Table) -> list[Row]:
     standing, rows = table.standing, []
+    if table.playing.undone:
+        again = describe_redo(table.playing)
+        rows.append(Row(either(fill(_("Redo: {what}"), what=again), _("Redo")), _redo))
     if table.playing.events:
         rows.append(Row(_("Past rounds"), lambda t, here: Go(past_rounds(t, here))))
     rows.append(
@@ -119,3 +130,10 @@ def _rounds_left(table: Table, here: Screen) -> Go:
     left = max(1, table.standing.rounds_left or 1)
     bounds, note = (1, max(left, MOST_ROUNDS_LEFT)), _("counting this one")
     return Go(Dial(here, _("Rounds left"), left, bounds, set_rounds, note=lambda n: note))
+
+
+def _redo(table: Table, here: Screen) -> Go:
+    def said(game: Game) -> Text:
+        return either(fill(_("Redone: {what}"), what=describe_last(game)), _("Redo"))
+
+    return minding_votes(table, Redo(), said, here)

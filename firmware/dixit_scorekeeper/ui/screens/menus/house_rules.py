@@ -1,12 +1,12 @@
 """House rules for the next game, and a new ending for this one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from dixit_scorekeeper.game.events import ChangeEnding
 from dixit_scorekeeper.game.points import POINT_RANGES
-from dixit_scorekeeper.game.rules import HOUSE_RULE_RANGES, Ending, HouseRules
+from dixit_scorekeeper.game.rules import EDITIONS, HOUSE_RULE_RANGES, Ending, HouseRules
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.happen import happen
@@ -26,46 +26,54 @@ def menu(back: Screen) -> Screen:
 
 
 def _rows(table: Table) -> list[Row]:
-    def number(key: str, label: str, start: int | None = None, zero: str = "0") -> Row:
-        lowest, highest = HOUSE_RULE_RANGES[key]
-        options = [*([] if key == "expansions" else [None]), *range(lowest, highest + 1)]
-
-        def words(value: int | None) -> str:
-            return _("usual") if value is None else str(value) if value else zero
-
-        return _dial_row(table, f"game.{key}", label, options, words, start)
-
-    four_points = {None: _("usual"), "off": _("off"), "three": _("3 players"), "all": _("always")}
-    yes_or_no = {False: _("No"), True: _("Yes")}
+    """During a game, the ending is this game's. The rest always waits for the next."""
     rules = table.next_rules
-    return [
-        number("target", _("Target"), rules.ending.target),
-        number("rounds", _("Rounds")),
-        number("laps", _("Laps")),
-        number("expansions", _("Expansions")),
-        number("deck", _("Cards in deck"), rules.deck),
-        number("bonus_cap", _("Bonus cap"), zero=_("off")),
-        _dial_row(
-            table,
-            "game.four_point_rule",
-            _("4-point rule"),
-            [*four_points],
-            four_points.__getitem__,
-        ),
-        _dial_row(
-            table,
-            "game.play_on_after_tie",
-            _("Play on after a tie"),
-            [*yes_or_no],
-            yes_or_no.__getitem__,
-        ),
-        Row(_("All as usual"), _as_usual),
+    if table.seating or table.standing.over:
+        rows = [
+            _number(table, "target", _("Target"), rules.ending.target),
+            _number(table, "rounds", _("Rounds")),
+            _number(table, "laps", _("Laps")),
+        ]
+    else:
+        rows = _ending_rows(table)
+    rows += [
         Row(
             _("Points"),
             lambda t, here: Go(Menu(here, _("Points"), _cases)),
             CHANGED * bool(rules.house_points),
         ),
+        Row(_("More rules"), lambda t, here: Go(Menu(here, _("More rules"), _rare_rows))),
     ]
+    if rules != EDITIONS[rules.edition]:
+        rows.append(Row(_("All as usual"), _as_usual))
+    return rows
+
+
+def _rare_rows(table: Table) -> list[Row]:
+    def worded(key: str, label: str, words: Mapping[Any, str]) -> Row:
+        return _dial_row(table, f"game.{key}", label, [*words], words.__getitem__)
+
+    four_points = {None: _("usual"), "off": _("off"), "three": _("3 players"), "all": _("always")}
+    rules = table.next_rules
+    rows = [
+        _number(table, "expansions", _("Expansions")),
+        _number(table, "deck", _("Cards in deck"), rules.deck),
+        worded("play_on_after_tie", _("Play on after a tie"), {False: _("No"), True: _("Yes")}),
+    ]
+    if rules.mode != "party":  # which has no decoys and no finders
+        rows.append(_number(table, "bonus_cap", _("Bonus cap"), zero=_("off")))
+        rows.append(worded("four_point_rule", _("4-point rule"), four_points))
+    return rows
+
+
+def _number(table: Table, key: str, label: str, start: int | None = None, zero: str = "0") -> Row:
+    lowest, highest = HOUSE_RULE_RANGES[key]
+    options = [*([] if key == "expansions" else [None]), *range(lowest, highest + 1)]
+
+    def words(value: int | None) -> str:
+        return _("usual") if value is None else str(value) if value else zero
+
+    return _dial_row(table, f"game.{key}", label, options, words, start)
 
 
 def _as_usual(table: Table, here: Screen) -> Go:
@@ -176,4 +184,5 @@ def _dial_row(
             Dial(here, label, at, (0, len(options) - 1), keep, lambda n: words(options[n]), note)
         )
 
-    return Row(label, open_dial, "–" if current is None else words(current))
+    in_force = start if current is None else current
+    return Row(label, open_dial, "–" if in_force is None else words(in_force))

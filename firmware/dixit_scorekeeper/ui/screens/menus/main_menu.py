@@ -1,14 +1,12 @@
 """The menus behind a hold, with the common things first."""
 
-from dixit_scorekeeper.game.events import ChooseStoryteller, EndNow, SkipStoryteller
-from dixit_scorekeeper.game.game import Game
+from dixit_scorekeeper.game.events import EndNow
 from dixit_scorekeeper.ui.drawing.sprites import GLOBE
 from dixit_scorekeeper.ui.engine.screen import Go, PowerOff, Screen
 from dixit_scorekeeper.ui.language import _, current_language
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.happen import (
     describe_last,
-    describe_redo,
     happen,
     minding_votes,
 )
@@ -16,17 +14,14 @@ from dixit_scorekeeper.ui.screens.menus import (
     corrections,
     house_rules,
     how_to_play,
-    other_boxes,
     players,
     settings,
 )
 from dixit_scorekeeper.ui.screens.past import statistics
 from dixit_scorekeeper.ui.screens.seating.naming import lineup_menu
-from dixit_scorekeeper.ui.screens.seating.seating import Seating
-from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Row
-from dixit_scorekeeper.ui.state.changes import Redo, Seat, Undo
+from dixit_scorekeeper.ui.screens.widgets import Confirm, Menu, Row
+from dixit_scorekeeper.ui.state.changes import Seat, Undo
 from dixit_scorekeeper.ui.state.table import Table
-from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import either, fill
 
 
@@ -34,42 +29,46 @@ def main_menu(table: Table) -> Screen:
     return Menu(routes.at_rest(table), _("Menu"), _main_rows)
 
 
-def seating_menu() -> Screen:
-    return Menu(Seating(), _("Menu"), _seating_rows)
+def seating_menu(back: Screen) -> Screen:
+    return Menu(back, _("Menu"), _seating_rows)
 
 
 def _main_rows(table: Table) -> list[Row]:
-    game, playing = table.playing, not table.standing.over
-    rows = []
+    game, rows = table.playing, []
     if game.events:
         last = describe_last(game)
         rows.append(Row(either(fill(_("Undo: {what}"), what=last), _("Undo")), _undo))
-    if game.undone:
-        again = describe_redo(game)
-        rows.append(Row(either(fill(_("Redo: {what}"), what=again), _("Redo")), _redo))
-    if playing and table.standing.can_play and table.standing.storyteller is not None:
-        rows.append(
-            Row(_("Storyteller"), lambda t, here: Go(Menu(here, _("Who tells?"), _tellers)))
-        )
-    rows += [
-        Row(_("Corrections"), lambda t, here: Go(corrections.menu(here))),
+    return [
+        *rows,
         Row(_("Players"), lambda t, here: Go(players.menu(here))),
-        Row(_("End game now"), _end_now)
-        if playing
-        else Row(_("Play on"), lambda t, here: Go(house_rules.ending_menu(here))),
-        Row(_("New game"), _new_game),
+        Row(_("Corrections"), lambda t, here: Go(corrections.menu(here))),
+        Row(_("Game"), lambda t, here: Go(Menu(here, _("Game"), _game_rows))),
+        *_common_rows(),
     ]
-    return rows + _common_rows()
+
+
+def _game_rows(table: Table) -> list[Row]:
+    end = Row(_("End game now"), _end_now)
+    if table.standing.over:
+        end = Row(_("Play on"), lambda t, here: Go(house_rules.ending_menu(here)))
+    return [*_rules_rows(), end, Row(_("New game"), _new_game)]
+
+
+def _rules_rows() -> list[Row]:
+    return [
+        Row(_("How to play"), lambda t, here: Go(how_to_play.pages(t, here))),
+        Row(_("House rules"), lambda t, here: Go(house_rules.menu(here))),
+    ]
 
 
 def _seating_rows(table: Table) -> list[Row]:
     rows = []
     if table.sitting.lineup:
         rows.append(Row(_("Names"), lambda t, here: Go(lineup_menu(here))))
-    rows.append(Row(_("House rules"), lambda t, here: Go(house_rules.menu(here))))
+    rows += _rules_rows()
     if table.game:
         rows.append(Row(_("Back to last game"), _back_to_game))
-    return rows + _common_rows() + other_boxes.rows(table)
+    return rows + _common_rows()
 
 
 def _common_rows() -> list[Row]:
@@ -78,7 +77,6 @@ def _common_rows() -> list[Row]:
     foreign = () if current_language() == "en" else (f"{label} / Language", f"{label} / Lang.")
     return [
         Row(_("Statistics"), lambda t, here: Go(statistics.menu(here))),
-        Row(_("How to play"), lambda t, here: Go(how_to_play.pages(t, here))),
         Row((*foreign, label), lambda t, here: Go(settings.menu(here))),
         Row(_("Power off"), _power_off),
     ]
@@ -94,30 +92,6 @@ def _undo(table: Table, here: Screen) -> Go:
     return Go(Confirm(here, _("Undo this?"), last, undo))
 
 
-def _redo(table: Table, here: Screen) -> Go:
-    def said(game: Game) -> Text:
-        return either(fill(_("Redone: {what}"), what=describe_last(game)), _("Redo"))
-
-    return minding_votes(table, Redo(), said, here)
-
-
-def _tellers(table: Table) -> list[Row]:
-    standing = table.standing
-    assert standing.storyteller is not None
-    skip = SkipStoryteller(standing.storyteller)
-
-    def choose(player: int) -> Action:
-        if player == standing.storyteller:
-            return lambda table, here: Go(routes.at_rest(table))
-        return lambda table, here: happen(table, ChooseStoryteller(player), here)
-
-    rows = [
-        Row(table.names[p], choose(p), button=standing.players[p].button) for p in standing.seats
-    ]
-    label = fill(_("Skip {name}"), name=table.names[standing.storyteller])
-    return [*rows, Row(label, lambda table, here: happen(table, skip, here))]
-
-
 def _end_now(table: Table, here: Screen) -> Go:
     def end(table: Table) -> Go:
         return happen(table, EndNow(), here)
@@ -127,7 +101,7 @@ def _end_now(table: Table, here: Screen) -> Go:
 
 def _new_game(table: Table, here: Screen) -> Go:
     def seat(table: Table) -> Go:
-        return Go(Seating(), Seat(()))
+        return Go(routes.at_rest, Seat(()))
 
     if table.standing.over:
         return seat(table)

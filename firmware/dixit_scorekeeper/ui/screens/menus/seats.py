@@ -13,8 +13,7 @@ from dixit_scorekeeper.ui.state.table import Table
 
 def settings_rows(table: Table) -> list[Row]:
     """None on a gadget where there would be nothing to change."""
-    in_file = table.in_file
-    if table.touch_screen or (not in_file.buttons and len(in_file.players) == len(COLOURS)):
+    if not table.in_file.buttons:
         return []
     title = _("Seats and buttons")
     return [Row(title, lambda table, here: Go(Menu(here, title, _rows)))]

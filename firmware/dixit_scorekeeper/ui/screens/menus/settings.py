@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.game.entry.ways import way_for
 from dixit_scorekeeper.ui.drawing.sprites import FOUND, GLOBE
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Screen, clamp
 from dixit_scorekeeper.ui.language import LANGUAGE_NAMES, _, current_language
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.menus import house_rules, seats
+from dixit_scorekeeper.ui.screens.menus import seats
 from dixit_scorekeeper.ui.screens.menus.wiring import WiringTest, set_up_rows
 from dixit_scorekeeper.ui.screens.past import dates
 from dixit_scorekeeper.ui.screens.widgets import Action, Dial, Menu, Row
@@ -36,24 +37,34 @@ def _entry_names() -> dict[str, str]:
 def _rows(table: Table) -> list[Row]:
     settings, language = table.settings, f"{GLOBE} {_('Language')}"
     both = (language,) if current_language() == "en" else (f"{language} / Language", language)
-    in_play = table.game and table.sitting.lineup is None and not table.standing.over
-    ending = Row(_("Ending"), lambda t, here: Go(house_rules.ending_menu(here)))
+    rows = [Row(both, _languages)]
+    if len(_ways_offered(table)) > 1:
+        rows.append(Row(_("Way of entry"), _ways, _entry_names()[settings.game.entry]))
+    rows.append(Row(_("Brightness"), _brightness, f"{settings.display.brightness}%"))
+    if settings.sound.pin is not None:
+        rows.append(Row(_("Sound"), _switch_sound, _("on") if settings.sound.enabled else _("off")))
+    if not table.touch_screen:  # which has a clock of its own, and no wires
+        hardware = Row(_("Hardware"), lambda t, here: Go(Menu(here, _("Hardware"), _hardware_rows)))
+        rows += [dates.today_row(table), hardware]
+    return rows
+
+
+def _hardware_rows(table: Table) -> list[Row]:
     return [
-        Row(both, _languages),
-        Row(_("Way of entry"), _ways, _entry_names()[settings.game.entry]),
-        *([ending] if in_play else []),
-        Row(_("House rules"), lambda t, here: Go(house_rules.menu(here))),
-        Row(_("Brightness"), _brightness, f"{settings.display.brightness}%"),
-        *(
-            []
-            if table.touch_screen
-            else [Row(_("Wiring test"), lambda t, here: Go(WiringTest(here)))]
-        ),
-        Row(_("Sound"), _switch_sound, _("on") if settings.sound.enabled else _("off")),
-        dates.today_row(table),
+        Row(_("Wiring test"), lambda t, here: Go(WiringTest(here))),
         *seats.settings_rows(table),
         *set_up_rows(table),
     ]
+
+
+def _ways_offered(table: Table) -> dict[str, str]:
+    """Three, and any other that was set before. Party and two dials have only their own way."""
+    in_play = not table.seating and not table.standing.over
+    rules = table.standing.rules if in_play else table.next_rules
+    ways = ("auto", "cards", "secret", table.in_file.game.entry, table.settings.game.entry)
+    if len({way_for(rules, rules.fewest, way) for way in ways}) == 1:
+        return {}
+    return {way: _entry_names()[way] for way in ways}
 
 
 def _switch_sound(table: Table, here: Screen) -> Go:
@@ -80,7 +91,7 @@ def _languages(table: Table, here: Screen) -> Go:
 
 
 def _ways(table: Table, here: Screen) -> Go:
-    return _pick_one(table, here, _("Way of entry"), "game.entry", _entry_names())
+    return _pick_one(table, here, _("Way of entry"), "game.entry", _ways_offered(table))
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Looking through earlier games, and naming, resuming or deleting one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from dixit_scorekeeper.frozen import frozen
@@ -34,21 +34,30 @@ from dixit_scorekeeper.ui.wording.words import house_points_mark, on_hold_back
 
 AT_A_TIME = 10
 
+# The list of games, with the cursor on one that has just been changed.
+InList = Callable[[Game], Screen]
+
 
 def menu(back: Screen, skip: int = 0, here: Screen | None = None) -> Go:
     """One page of games. Each page takes the place of the last, so one hold leaves them all."""
 
     def show(table: Table, found: tuple[Sequence[Game], int, Mapping[str, Twin]]) -> Go:
-        games, total, twins = found
-        if not total:
+        if not found[1]:
             raise Refused(_("Past games"), _("Nobody yet"))
+        return Go(listed(*found))
+
+    def listed(games: Sequence[Game], total: int, twins: Mapping[str, Twin], at: int = 0) -> Screen:
+        def with_changed(game: Game) -> Screen:
+            at = [each.id for each in games].index(game.id)
+            return listed([*games[:at], game, *games[at + 1 :]], total, twins, at)
+
         numbered = [(game, total - skip - n) for n, game in enumerate(games)]
-        rows = [_row(game, number, twins.get(game.id)) for game, number in numbered]
+        rows = [_row(game, n, twins.get(game.id), with_changed) for game, n in numbered]
         if skip + AT_A_TIME < total:
             rows.append(Row(_("Older games"), lambda t, page: menu(back, skip + AT_A_TIME, page)))
         if skip:
             rows.append(Row(_("Newer games"), lambda t, page: menu(back, skip - AT_A_TIME, page)))
-        return Go(Menu(back, _("Past games"), lambda table: rows))
+        return Menu(back, _("Past games"), lambda table: rows, at)
 
     return ask(
         here or back,
@@ -57,14 +66,16 @@ def menu(back: Screen, skip: int = 0, here: Screen | None = None) -> Go:
     )
 
 
-def _row(game: Game, number: int, twin: Twin | None) -> Row:
+def _row(game: Game, number: int, twin: Twin | None, in_list: InList) -> Row:
     if twin is None:
-        return Row(_label(game, number), _open(game, number, []))
+        return Row(_label(game, number), _open(game, number, [], in_list))
     # Translators: in a list of games. The game of that number is another copy of this one.
     beside = _("see #{n}").format(n=twin.other)
     explain = text_page(_("Two copies"), twin_words(twin), [on_hold_back()])
     more = Row(_("Two copies"), lambda table, here: Go(Pages(here, [explain])))
-    return Row(either(_label(game, number), f"#{number}"), _open(game, number, [more]), beside)
+    return Row(
+        either(_label(game, number), f"#{number}"), _open(game, number, [more], in_list), beside
+    )
 
 
 def _label(game: Game, number: int) -> Text:
@@ -99,16 +110,19 @@ def offer(table: Table, here: Screen, game_id: str, number: int, players: Sequen
     return Go(Confirm(here, _("Go on with this game?"), names, lambda table: resume(table, here)))
 
 
-def _open(game: Game, number: int, more: Sequence[Row]) -> Action:
+def _open(game: Game, number: int, more: Sequence[Row], in_list: InList) -> Action:
+    def statistics(table: Table, here: Screen) -> Go:
+        return Go(Menu(here, _("Statistics"), lambda table: game_rows(game)))
+
     def rows(table: Table) -> list[Row]:
         resume = [] if table.is_at(game.id) else [Row(_("Open this game"), _resume(game.id))]
         return [
             Row(_("Scores"), lambda table, here: Go(_scores(game, here))),
-            *game_rows(game),
-            Row(_("Names"), lambda table, here: Go(_names(game, here))),
+            *[Row(_("Statistics"), statistics)] * bool(game.standing.rounds),
+            Row(_("Names"), lambda table, here: Go(_names(game, here, in_list))),
             *resume,
             Row(_("Delete"), _delete(game.id)),
-            Row(_("Date"), _mend_date(game), dates.day_words(game)),
+            Row(_("Date"), _mend_date(game, in_list), dates.day_words(game)),
             Row(_("Share"), lambda table, here: Go(Pages(here, result_pages(game)))),
             *more,
         ]
@@ -137,21 +151,22 @@ class Scores(Pages):
         return Go(self.back) if self.page == self.leaves_from else super().click(table)
 
 
-def _mend_date(game: Game) -> Action:
+def _mend_date(game: Game, in_list: InList) -> Action:
     def keep(table: Table, time: datetime) -> Go:
         day = time.date().isoformat()
-        # The menus behind this one still show the game as it was.
-        return Go(routes.at_rest, Amend(game.id, started=day), Notice(f"{_('Date')}: {day}"))
+        amend = Amend(game.id, started=day)
+        return Go(in_list(amend.to(game)), amend, Notice(f"{_('Date')}: {day}"))
 
     return lambda table, here: Go(dates.day_picker(table, here, game, keep))
 
 
-def _names(game: Game, back: Screen) -> Screen:
+def _names(game: Game, back: Screen, in_list: InList) -> Screen:
     standing = game.standing
 
     def named(table: Table, chosen: Rename) -> Go:
         amend = Amend(game.id, name=chosen)
-        return Go(_names(amend.to(game), routes.at_rest(table)), amend)
+        changed = amend.to(game)
+        return Go(_names(changed, in_list(changed), in_list), amend)
 
     def row(label: Text, player: int, *, partner: bool = False) -> Row:
         def rename(table: Table, here: Screen) -> Go:

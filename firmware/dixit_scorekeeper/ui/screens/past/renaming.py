@@ -8,7 +8,7 @@ from dixit_scorekeeper.ui.drawing.sprites import ARROW
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.seating.naming import MOST_NAMES_OFFERED
+from dixit_scorekeeper.ui.screens.seating.newcomers import MOST_NAMES_OFFERED
 from dixit_scorekeeper.ui.screens.seating.spelling import spell
 from dixit_scorekeeper.ui.screens.waiting import ask
 from dixit_scorekeeper.ui.screens.widgets import Action, Confirm, Menu, Row
@@ -18,11 +18,6 @@ from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
-
-
-def rename_row(name: str) -> Row:
-    label = fill(_("All games: rename {name}"), name=person_name(name))
-    return Row(label, lambda table, here: menu(here, name))
 
 
 def menu(back: Screen, old: str) -> Go:

@@ -1,14 +1,18 @@
 """Giving a seat a name: that of someone who has played before, or a new one."""
 
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.events import Player, Rename
-from dixit_scorekeeper.game.people import person_key
+from dixit_scorekeeper.game.people import keys_at, person_key
+from dixit_scorekeeper.game.rules import MOST_PLAYERS
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.seating import regulars
+from dixit_scorekeeper.ui.screens.seating.newcomers import MOST_NAMES_OFFERED
+from dixit_scorekeeper.ui.screens.seating.picking import NEW, Picking
 from dixit_scorekeeper.ui.screens.seating.seating import Seating
 from dixit_scorekeeper.ui.screens.seating.spelling import spell, take_typed
 from dixit_scorekeeper.ui.screens.waiting import ask
@@ -19,8 +23,7 @@ from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 from dixit_scorekeeper.ui.wording.people import people_names, person_name
 
-MOST_NAMES_OFFERED = 60
-
+Give = Callable[[Table, str], Go]
 Named = Callable[[Table, Rename], Go]
 
 
@@ -28,7 +31,7 @@ Named = Callable[[Table, Rename], Go]
 class NameMenu(Menu):
     """Where there is a keyboard, a name can be typed here without choosing "Spell a name"."""
 
-    give: Callable[[Table, str], Go] | None = None
+    give: Give | None = None
 
     takes_text = True
 
@@ -38,7 +41,7 @@ class NameMenu(Menu):
 
     def press(self, table: Table, button: int) -> Go:
         """A name that was tapped in Seating does not keep the others from sitting down."""
-        if isinstance(self.back, Seating):
+        if isinstance(self.back, Seating | Picking):
             return self.back.press(table, button)
         return super().press(table, button)
 
@@ -49,7 +52,7 @@ def lineup_menu(back: Screen) -> Screen:
             def named(table: Table, chosen: Rename) -> Go:
                 return Go(here, NameSeat(chosen))
 
-            return name_menu(here, table.sitting.lineup or (), seat, named, partner=partner)
+            return name_menu(here, table.next_players, seat, named, partner=partner)
 
         return open_menu
 
@@ -60,7 +63,12 @@ def lineup_menu(back: Screen) -> Screen:
         if table.next_rules.mode == "team":
             labels = partner_labels(lineup)
             seats += [Row(label, name_seat(n, partner=True)) for n, label in enumerate(labels)]
-        return [*seats, Row(_("Regulars"), lambda table, here: regulars.offer(here))]
+        if table.picks_people:
+            return seats  # its Seating lists the regulars, and guests
+        seats.append(Row(_("Regulars"), lambda table, here: regulars.offer(here)))
+        if len(lineup) == len(table.settings.players) < MOST_PLAYERS:
+            seats.append(Row(_("A guest"), lambda table, here: Go(Picking(NEW))))
+        return seats
 
     return Menu(back, _("Names"), rows)
 
@@ -77,7 +85,7 @@ def name_menu(
 
     def show(table: Table, known: Sequence[str]) -> Go:
         title = (partner_labels(players) if partner else names_of(players))[who]
-        rows, give = _choices(players, who, then, known, partner=partner)
+        rows, give = _choices(back, players, who, then, known, partner=partner)
         if partner and players[who].partner:
             rows.append(_row(_("No partner"), then, Rename(who, "", partner=True)))
         elif not partner and players[who].named:
@@ -90,8 +98,14 @@ def name_menu(
 
 
 def _choices(
-    players: Sequence[Player], who: int, then: Named, known: Sequence[str], *, partner: bool
-) -> tuple[list[Row], Callable[[Table, str], Go]]:
+    back: Screen,
+    players: Sequence[Player],
+    who: int,
+    then: Named,
+    known: Sequence[str],
+    *,
+    partner: bool,
+) -> tuple[list[Row], Give]:
     """The rows, and what takes a name that is spelled or typed."""
     taken = {
         person_key(name)
@@ -101,12 +115,7 @@ def _choices(
     }
     free = [name for name in known if person_key(name) not in taken][:MOST_NAMES_OFFERED]
 
-    def give(table: Table, name: str) -> Go:
-        if person_key(name) in taken:
-            raise Refused(person_name(name), _("Someone here has that name"))
-        # The knob cannot spell McKay, but it should find them.
-        name = next((each for each in known if person_key(each) == person_key(name)), name)
-        return then(table, Rename(who, name, partner=partner))
+    give = _giving(back, taken, known, lambda t, name: then(t, Rename(who, name, partner=partner)))
 
     return [
         Row(_("Spell a name"), lambda table, here: spell(here, give)),
@@ -115,6 +124,36 @@ def _choices(
             for name, label in zip(free, people_names(free), strict=True)
         ),
     ], give
+
+
+def new_name(back: Screen, seated: Sequence[Player], known: Sequence[str], then: Give) -> Go:
+    return spell(back, _giving(back, keys_at(seated), known, then))
+
+
+def _giving(back: Screen, taken: Collection[str], known: Sequence[str], then: Give) -> Give:
+    def give(table: Table, name: str) -> Go:
+        if person_key(name) in taken:
+            raise Refused(person_name(name), _("Someone here has that name"))
+        alike = [each for each in known if _without_accents(each) == _without_accents(name)]
+        # The knob cannot spell McKay, but it should find them.
+        same = next((each for each in alike if person_key(each) == person_key(name)), None)
+        names = [*(each for each in alike if person_key(each) not in taken), name]
+        if same or not names[1:]:
+            return then(table, same or name)
+
+        def row(name: str, label: Text, mark: str) -> Row:
+            return Row(label, lambda table, here: then(table, name), mark)
+
+        marks = [""] * (len(names) - 1) + [_("New name")]
+        rows = list(map(row, names, people_names(names), marks))
+        return Go(Menu(back, _("Who is it?"), lambda table: rows))
+
+    return give
+
+
+def _without_accents(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", person_key(name))
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def _row(label: Text, then: Named, chosen: Rename) -> Row:

@@ -8,25 +8,31 @@ from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.people import keys_at, people_at, person_key
 from dixit_scorekeeper.ui.drawing.canvas import Box
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who, every_seat
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.waiting import ask
-from dixit_scorekeeper.ui.screens.widgets import Action, Menu, Nested, Row, picker_above_a_line
+from dixit_scorekeeper.ui.screens.widgets import (
+    Action,
+    Confirm,
+    Menu,
+    Nested,
+    Row,
+    picker_above_a_line,
+)
 from dixit_scorekeeper.ui.state.changes import Change, Choose, Seat, several
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Offer, Picker, Text, View
-from dixit_scorekeeper.ui.wording.names import fill, names_of
+from dixit_scorekeeper.ui.wording.names import names_of
 from dixit_scorekeeper.ui.wording.people import first_few, people_names
-from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
+from dixit_scorekeeper.ui.wording.words import edition_name, on_click, on_hold_back
 
 GROUPS_OFFERED = 8
 
 Lineup = tuple[Player, ...]
 
 
-def offer(back: Screen, if_none: Refused | None = None) -> Go:
+def offer(back: Screen, if_none: Go | None = None) -> Go:
     def call(group: Lineup) -> Action:
         def begin(table: Table, here: Screen) -> Go:
             roll = RollCall(here, group, table.sitting.lineup or ())
@@ -35,8 +41,10 @@ def offer(back: Screen, if_none: Refused | None = None) -> Go:
         return begin
 
     def show(table: Table, groups: Sequence[Lineup]) -> Go:
+        if not groups and if_none:
+            return if_none
         if not groups:
-            raise if_none or Refused(_("Nobody yet"), _("Finish a game with named players"))
+            raise Refused(_("Nobody yet"), _("Finish a game with named players"))
         rows = [Row(first_few(people_names(_people(group))), call(group)) for group in groups]
         return Go(Groups(back, _("Regulars"), lambda table: rows))
 
@@ -83,15 +91,6 @@ class RollCall(Nested):
         seated = keys_at(table.next_players)
         return [name for name in _people(self.group) if person_key(name) not in seated]
 
-    def who(self, table: Table) -> Who:
-        name = [*people_names(self.waiting(table)), _("A guest")][self.at]
-        taken = () if table.next_rules.mode == "team" else self.called
-        seats = {button: each for button, each in every_seat(table).items() if button not in taken}
-        done = Answer(
-            _("done") if self.called else _("all as last time"), lambda: self.click(table)
-        )
-        return Who(fill(_("{name}: which seat?"), name=name), seats, (done, Turning(name)), {})
-
     def turn(self, table: Table, steps: int) -> Go:
         return Go(replace(self, at=(self.at + steps) % (len(self.waiting(table)) + 1)))
 
@@ -100,6 +99,8 @@ class RollCall(Nested):
         name = waiting[self.at] if self.at < len(waiting) else None
         seats = {player.button: player for player in lineup}
         if button in self.called:
+            if name and table.next_rules.mode != "team" and any(p.partner for p in self.group):
+                return self._offer_teams(button)
             if table.next_rules.mode != "team" or seats[button].partner or name is None:
                 taken_by = names_of(lineup)[list(seats).index(button)]
                 raise Refused(taken_by, _("That button is taken"))
@@ -114,6 +115,15 @@ class RollCall(Nested):
             return Go(routes.at_rest, seated)
         at = self.at if self.at < left else 0
         return Go(RollCall(self, self.group, lineup, (*self.called, button), at), seated)
+
+    def _offer_teams(self, button: int) -> Go:
+        def in_pairs(table: Table) -> Go:
+            teams = Choose("game.edition", "team")
+            go = self.press(teams.on(table), button)
+            return replace(go, change=several(*filter(None, (teams, go.change))))
+
+        question = _("Play {edition}?").format(edition=edition_name("team"))
+        return Go(Confirm(self, question, _("A pair shares one button"), in_pairs, yes=True))
 
     def click(self, table: Table) -> Go:
         return Go(routes.at_rest, None if self.called else seat_all(self._as_last_time(table)))

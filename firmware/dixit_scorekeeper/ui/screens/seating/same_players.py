@@ -13,11 +13,11 @@ from dixit_scorekeeper.ui.drawing.lists import draw_buttons
 from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.screens.seating.boxes import once_checked
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.seating.regulars import on_the_same_buttons, seat_all
-from dixit_scorekeeper.ui.screens.seating.seating import FirstStoryteller, Seating, check_the_deal
+from dixit_scorekeeper.ui.screens.seating.starting import FEWEST_SEATS, start
 from dixit_scorekeeper.ui.screens.widgets import Menu, Row
-from dixit_scorekeeper.ui.state.changes import Deal, Seat, several
+from dixit_scorekeeper.ui.state.changes import Seat, several
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Cell, Offer, Text, View
@@ -46,14 +46,16 @@ class SamePlayers(Screen):
 
     def click(self, table: Table) -> Go:
         if not self.same:
-            return Go(Seating(), Seat(()))
+            return Go(routes.at_rest, Seat(()))
         seated = seat_all(_same_players(table))
+        after = seated.on(table)
+        if len(after.next_players) < FEWEST_SEATS:
+            return Go(routes.at_rest, seated)
         try:
-            check_the_deal(seated.on(table))
+            go = start(after, routes.at_rest(after))
         except Refused as refusal:
-            return Go(Seating(), seated, refusal.notice)
-        deal = Go(FirstStoryteller(), several(seated, Deal()))
-        return once_checked(seated.on(table), self, deal)
+            return Go(routes.at_rest, seated, refusal.notice)
+        return replace(go, change=several(*filter(None, (seated, go.change))))
 
     def hold(self, table: Table) -> Go:
         return Go(self.back)
@@ -66,7 +68,7 @@ class SamePlayers(Screen):
         def sit_after(seat: int, table: Table, here: Screen) -> Go:
             same = _same_players(table)
             guest = table.newcomer_at(button, same)
-            return Go(Seating(), seat_all((*same[: seat + 1], guest, *same[seat + 1 :])))
+            return Go(routes.at_rest, seat_all((*same[: seat + 1], guest, *same[seat + 1 :])))
 
         names = names_of(lineup)
         rows = [Row(names[n], partial(sit_after, n), button=p.button) for n, p in enumerate(lineup)]
