@@ -7,11 +7,12 @@ import pytest
 
 from dixit_scorekeeper.appliance.caretaker import report
 from image.card import BOOT
+from image.common import PROJECT
 from tests.system.image.card import Card, extract_system, unpacked
 from tests.system.image.pi import Pi
 from tests.system.image.table import REVEAL, Table
 
-LONG = ("test_many_games", "test_ruined_sectors", "test_system", "test_way_back")
+LONG = ("test_many_games", "test_ruined_sectors", "test_set_up", "test_system", "test_way_back")
 
 
 def pytest_addoption(parser):
@@ -36,13 +37,14 @@ def built(request):
 @pytest.fixture(scope="session")
 def flash(built, tmp_path_factory):
     def flash(config=None, source=None, *, first_start=False, quick=True):
-        """The built card has had its first start and written its report, unless `first_start`.
+        """The built card has a config and its first report, unless `first_start`.
 
         Later starts use the quick settings, which halve the time that QEMU takes to boot.
         """
         image = source or unpacked(built / "dixit-scorekeeper.img.xz")
         card = Card(image, tmp_path_factory.mktemp("pi") / "card.img")
         if not (source or first_start):
+            config = config or (PROJECT / "config/default.yaml").read_text()
             card.put("doctor.txt", report.summarise([]).text)
             if quick:
                 card.start_quickly()

@@ -201,6 +201,15 @@ class Pi:
         while (left := end - self.now) > 0:
             time.sleep(max(left, 0.01))
 
+    def settles(self):
+        """Waits until the guest has next to nothing to do."""
+        for _ in range(600):
+            began, idle = self.now, self._idle
+            self.pause(0.1)
+            if self._idle - idle > (self.now - began) * 0.6:
+                return
+        raise AssertionError(f"the guest stays busy\n{self.console[-3000:]}")
+
     @contextmanager
     def timers_held_back(self):
         """A timer that falls due meanwhile interrupts the first core afterwards."""
@@ -229,6 +238,13 @@ class Pi:
 
     def _interrupt(self, level):
         self._qtest(f"set_irq_in /machine/soc/peripherals/ic gpu-irq 49 {level}")
+
+    def is_closed(self, pin: int) -> bool:
+        return not self._levels >> pin & 1
+
+    def drive(self, pin: int, closed: bool):
+        if closed != self.is_closed(pin):
+            self.edge(pin)
 
     def edge(self, pin: int):
         self.raise_edge(pin)

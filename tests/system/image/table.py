@@ -1,31 +1,33 @@
 """The same gestures go to the image's pins and to the simulator, and the pictures must match."""
 
-from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.config.loader import parse_settings
-from dixit_scorekeeper.device.input.edges import wiring
-from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS
 from dixit_scorekeeper.sim.headless import Headless
 from dixit_scorekeeper.sim.script import parse_script
 from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.screens.seating.starting import WhichBox
 from image.common import empty_folder
+from tests.support.lone import Thumb
+from tests.system.image.hands import Noting, PiHands
 from tests.system.image.pi import Pi
 
 REVEAL = "game: {entry: reveal}\n"
-_PRESS_SECONDS, _HOLD_SECONDS = 0.06, 1.5
 
 
 class Table:
     def __init__(self, pi: Pi, games=None, date=None):
         """`games` is a copy of the card's games, if it has any. `date` is the clock chip's."""
         settings = parse_settings(pi.card.get("dixit-scorekeeper.yaml"), "the card's config")
-        self.pi, self.pins = pi, wiring(settings)
+        self.pi, self.hands = pi, PiHands(pi, settings)
+        self.pins = self.hands.pins
         self.store = Store.open(games or empty_folder(pi.folder / "simulator"))
-        self.sim = Headless(settings, self.store, system=lambda: date, asks_for_the_box=True)
+        self.sim = Headless(
+            settings, self.store, system=lambda: date, asks_for_the_box=True, can_set_up=True
+        )
         # For each round, how many sectors had been written when the panel first showed it.
         self.shown_at: list[int] = []
         self.compared = 0
-        self._let_go = {}
+        self.sim.hands = Noting(self.sim.hands)
+        self._thumb = Thumb(self.sim, self._one)
         self._frames = [self.sim.oled.pixels()]
         self.sim.oled.on_change = lambda: self._frames.append(self.sim.oled.pixels())
         self._settle()
@@ -45,15 +47,22 @@ class Table:
         self.compared += 1
 
     def play(self, words: str):
+        """A script for buttons. Where seats have none, a thumb picks their names."""
         for word in words.split():
-            self._one(word)
+            self._thumb.follow(word)
         return self
+
+    def tap(self, key):
+        name = "knob" if key == "switch" else key
+        self._one(f"wait:1 down:{name} up:{name}")
+        self.pi.pause(1)
 
     def _one(self, word):
         rounds, earlier = self.status["rounds"], set(self._frames)
         since = len(self.pi.wires.follow().frames) - 1
+        self.sim.hands.forget()
         self.in_the_simulator(word)
-        self.on_the_pins(word)
+        self.sim.hands.repeat_with(self.hands)
         self.matches(since)
         if self.status["rounds"] > rounds:
             new = set(self._frames) - earlier
@@ -70,28 +79,12 @@ class Table:
             self.sim.wait(0.5)
 
     def on_the_pins(self, word):
-        if word in ("cw", "ccw"):
-            for line in "abab" if word == "cw" else "baba":
-                self.pi.edge(self.pins[line])
-                self.pi.pause(0.02)
-            return
-        pin = self.pins["switch" if word in ("click", "hold") else int(word[1:])]
-        deliberate_at = self._let_go.get(pin, 0) + DOUBLE_TAP_SECONDS
-        if word[0] == "p":  # or it would answer the question that the knob has just closed
-            clicked = self._let_go.get(self.pins["switch"], 0)
-            deliberate_at = max(deliberate_at, clicked + 2 * LATE_SECONDS)
-        if (wait := deliberate_at - self.pi.now) > 0:
-            self.pi.pause(wait)
-        self.pi.edge(pin)
-        self.pi.pause(_HOLD_SECONDS if word == "hold" else _PRESS_SECONDS)
-        self.pi.edge(pin)
-        self._let_go[pin] = self.pi.now
-        self.pi.pause(_PRESS_SECONDS)
+        """A click or a press that the simulator is not to see."""
+        self.hands.click() if word == "click" else self.hands.press(int(word[1:]))
 
     def sit(self, buttons):
         self.play(" ".join(f"p{button}" for button in buttons) + " click")
         if isinstance(self.sim.stage.screen, WhichBox):
-            self.pi.pause(DOUBLE_TAP_SECONDS)  # or the two clicks would be taken for one
             self.play("click")
         return self.play(f"p{buttons[0]}")
 

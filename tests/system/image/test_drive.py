@@ -9,10 +9,12 @@ import pytest
 from dixit_scorekeeper.appliance.messages import Say
 from dixit_scorekeeper.appliance.supervisor.program import question, told
 from dixit_scorekeeper.appliance.update import update
+from dixit_scorekeeper.config.loader import parse_settings
 from image import card as layout
 from image.card import BOOT, SYSTEMS
 from tests.system.image import replay
 from tests.system.image.card import tools
+from tests.system.image.hands import PiHands
 from tests.system.image.pi import Pi
 from tests.system.image.table import REVEAL, Table
 from tests.system.image.updates import MOST_OF_AN_UPDATE, labelled_systems
@@ -126,7 +128,7 @@ def test_a_confirmed_config_and_a_backup_are_applied(computer):
     table = Table(pi)
     table.sim.loop.send(question(lambda keep: None))
     table.sim.wait(0)
-    table.pins = {**table.pins, "switch": 10}
+    table.hands = PiHands(pi, parse_settings(config.encode(), "the config on trial"))
     table.play("cw").on_the_pins("click")
     pi.says(f"games taken {games}")
     pi.says("ready", times=starts + 2)

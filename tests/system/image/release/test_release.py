@@ -8,19 +8,16 @@ import zipfile
 
 import pytest
 
-from dixit_scorekeeper.app.core.messages import BatteryRead
 from dixit_scorekeeper.appliance.update import update
-from dixit_scorekeeper.device.parts.battery import Charge
 from dixit_scorekeeper.sim.oled import EmulatedOled
 from image import licences
 from image.card import BOOT, SIZE, SYSTEMS
 from image.common import PROJECT, sha256
 from image.release import IMAGE, MISSING, SOURCE
 from tests.system.image.card import tools, unpacked
-from tests.system.image.chips import CLOCK, CLOCK_SAYS, GAUGE, LIGHTS, PANEL
 from tests.system.image.pi import Pi
 from tests.system.image.table import Table
-from tests.system.image.test_hats import StickTable
+from tests.system.image.test_set_up import BUILDS, set_up_and_play
 
 
 @pytest.fixture(scope="module")
@@ -92,27 +89,11 @@ def test_each_packages_source_is_there_or_is_said_to_be_missing(folder):
         assert (f"debian/{description}" in names) != (description in missing)
 
 
-@pytest.mark.parametrize(
-    ("build", "chips", "oled"),
-    [("hat-waveshare", (), ("sh1106", 180)), ("hat-adafruit", (PANEL,), ("ssd1306", 0))],
-)
-def test_the_card_plays_with_a_hats_ready_config(download, build, chips, oled):
-    card = download(build)
+@pytest.mark.parametrize("build", BUILDS)
+def test_the_card_sets_itself_up_and_plays(download, build):
+    card = download()
     assert card.flavour() == "debian"
-    with Pi(card, chips=chips) as pi:
-        pi.wires.oled = EmulatedOled(*oled)
-        pi.says("ready")
-        assert StickTable(pi).sit([1, 2, 3]).play_round().status["rounds"] == 1
-        pi.says("blink code 0")
-
-
-def test_the_card_plays_with_the_table_boards_ready_config(download):
-    with Pi(download("table-8"), chips=(GAUGE, LIGHTS, CLOCK)) as pi:
-        pi.says("ready")
-        table = Table(pi, date=CLOCK_SAYS)
-        table.sim.loop.send(BatteryRead(Charge(80, 3900)))  # as the gauge's stand-in says
-        assert table.sit([1, 2, 5]).play_round().status["rounds"] == 1
-        pi.says("blink code 0")
+    set_up_and_play(card, BUILDS[build])
 
 
 def test_one_line_picks_the_small_kernel_and_the_drive_finds_its_modules(download):
@@ -124,7 +105,7 @@ def test_one_line_picks_the_small_kernel_and_the_drive_finds_its_modules(downloa
     with Pi(card, chips=(), shell=True) as pi:
         pi.wires.oled = EmulatedOled("sh1106", 180)
         pi.says("ready")
-        StickTable(pi).sit([1, 2, 3])
+        Table(pi).sit([1, 2, 3])
         pi.says("the caretaker is at work")
         assert pi.shell("busybox uname -r").endswith("-dixit")
         pi.until(lambda: "usb_f_mass_storage" in pi.shell("cat /proc/modules"), "the drive", 120)
