@@ -146,6 +146,12 @@ def main_menu(table: Table) -> Screen:
     return main_menu(table)
 
 
+def players(table: Table) -> Screen:
+    from dixit_scorekeeper.ui.screens.menus.players import menu
+
+    return menu(at_rest(table))
+
+
 def seating_menu(back: Screen) -> Screen:
     from dixit_scorekeeper.ui.screens.menus.main_menu import seating_menu
 

@@ -11,7 +11,6 @@ WITH_A_STICK = {
     "Use the knob here": N_("Use the stick here"),
     "Hide the screen and turn the knob": N_("Hide the screen and move the stick"),
     "Turn to the card that was marked red": N_("Pick the card that was marked red"),
-    "Hold the knob to add one or end the game": N_("Add one or end the game in the menu"),
     "To join, hold the knob and pick Players": N_("To join, pick Players in the menu"),
     "Hold the knob to go back and sit down": N_("Go back to sit down"),
     "Click the knob to go on to the owners": N_("Click to go on to the owners"),

@@ -66,7 +66,7 @@ class Home(Screen):
         if self.page == LAST_ROUND:
             return Go(routes.mend(table, Home()))
         if not table.standing.can_play:
-            raise Refused(_("Too few players"), _("Hold the knob to add one or end the game"))
+            return Go(routes.players(table))
         go = routes.begin_round(table)
         if not self.pressed:
             return go
@@ -150,6 +150,8 @@ def _overview(table: Table, timer: Timer) -> View:
 
 
 def _enter_hint(table: Table) -> str:
+    if not table.standing.can_play:
+        return on_click(_("Players"))
     return on_click(_("go on") if table.has_votes else _("enter votes"))
 
 
