@@ -30,6 +30,7 @@ from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 @frozen
 class Counts(Screen):
     latest: PlayerId | None = None
+    checking: bool = False  # votes were missed, so the lines show even if none has been counted
 
     flashes_answers = True
 
@@ -82,13 +83,14 @@ class Counts(Screen):
         entry = Entry.of(table)
         owners, fault = _owners(entry), _fault(entry)
         counted = [owner for owner in owners if entry.line(owner).drawn]
+        in_lines = bool(counted or self.checking or entry.only_mends)
         so_far = sum(map(entry.round.votes_drawn, counted))
         state = on_click(_("score it")) if answers.adds_up(entry) else _votes_left(entry)
         return View(
             question=fault or _("Votes on your card?"),
             corner=f"{so_far}/{so_far + answers.votes_left(entry)}",
-            lines=() if counted else (self.asks(table),),
-            values=[entry.line_cell(p, marked=p == self.latest) for p in owners if counted],
+            lines=() if in_lines else (self.asks(table),),
+            values=[entry.line_cell(p, marked=p == self.latest) for p in owners if in_lines],
             echo=entry.who_found if self.latest is None else entry.line_words(self.latest),
             footer=(_("Check your line") if fault else state, on_turn_mend(), TURN),
             hints=(on_click(_("that's all")), on_hold_back()),
@@ -144,14 +146,14 @@ def _missing(entry: Entry) -> Screen:
         return replace(score(entry, entry.draft, here, rest_void=True), closed=_late(entry))
 
     rows = [
-        Row(_("keep counting"), lambda table, here: Go(Counts())),
+        Row(_("keep counting"), lambda table, here: Go(Counts(checking=True))),
         Row(ngettext("{n} vote is void", "{n} votes are void", left), void),
     ]
     for voter in answers.may_be_away(entry):
         if 0 < answers.to_place(entry).count(voter) <= left:
             rows.append(Row(without_a_vote(entry.name(voter), away=True), partial(_away, voter)))
     title = ngettext("Waiting for {n} vote", "Waiting for {n} votes", left)
-    return Missing(Counts(), title, lambda table: rows)
+    return Missing(Counts(checking=True), title, lambda table: rows)
 
 
 def _away(voter: PlayerId, table: Table, here: Screen) -> Go:
