@@ -172,7 +172,7 @@ def test_the_awards_follow_the_winner_by_themselves_and_then_it_rests(switch_on)
 
 def test_a_correction_and_its_undo_say_whose_score_moved(switch_on):
     device = switch_on(QUICK).sit(4).score([1, 2, 2])
-    device.menu("Corrections", "Past rounds").play("click cw cw click ccw click click")
+    device.menu("Corrections", "Past rounds").play("click cw cw click ccw ccw click")
     assert "Blue\u00a0-1, Yellow\u00a0+1" in device.text
     assert "Blue\u00a0+1, Yellow\u00a0-1" in device.menu("Undo: {what}", "Yes").text
 

@@ -119,7 +119,7 @@ def test_hold_in_quick_takes_back_the_last_vote(switch_on):
 def test_review_mends_a_vote(switch_on):
     device = switch_on(QUICK).sit(4).enter([1, 2, 2]).play("cw cw")
     assert device.selected == "Green → Blue: missed"
-    assert device.play("click ccw click click click").scores == [3, 4, 0, 1]
+    assert device.play("click ccw ccw click click").scores == [3, 4, 0, 1]
 
 
 def test_going_back_swaps_two_owners(switch_on):
@@ -203,7 +203,7 @@ def test_party_never_calls_ones_own_card_a_mistake(switch_on):
 
 
 def test_a_vote_mended_onto_a_new_card_never_shows_a_made_up_number(switch_on):
-    device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2 cw cw click ccw click click")
+    device = switch_on().sit(4).play("click p2 cw p3 p4 click p1 p2 cw cw click ccw ccw click")
     assert (draft(device).votes_drawn(3), draft(device).numbered) == (1, False)
     assert device.play("hold").screen == "Quick"
 

@@ -72,7 +72,7 @@ def test_another_storyteller_for_a_past_round_alters_no_other(switch_on):
 
 def test_a_correction_says_when_it_ends_or_reopens_the_game(switch_on):
     device = switch_on("game: {entry: quick, target: 5}").sit(4).score([1, 2, 2])
-    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw cw click ccw click click")
+    device.menu("Corrections", "Past rounds", "R1  Red told").play("cw cw click ccw ccw click")
     assert "The game goes on" in device.text and not device.status["over"]
     device.menu("Corrections", "Past rounds", "R1  Red told").play("cw p4 ccw click p2 click")
     assert "That ends the game" in device.text and device.status["winners"] == [2]

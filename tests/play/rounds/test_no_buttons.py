@@ -126,7 +126,7 @@ def test_a_round_is_corrected_and_a_power_cut_keeps_the_question(lone):
     assert (device.reading.question, rows(device)[0]) == ("Who fooled Yellow?", "Blue")
     assert device.play("p2").scores == [3, 5, 0, 0]
     device.work("back").pick("Corrections", "Past rounds").work("click cw cw click")
-    assert device.work("cw click click").scores == [3, 4, 3, 0]
+    assert device.work("cw click").scores == [3, 4, 3, 0]
 
 
 def test_people_are_named_and_come_back_as_regulars(lone):

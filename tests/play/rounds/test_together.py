@@ -172,7 +172,7 @@ def test_a_vote_is_moved_to_another_card(counting):
 )
 def test_a_voters_answer_is_mended(counting, row, turns, scores):
     past_round(counting.play("p4 click cw click")).play("cw click" + " cw" * turns)
-    assert counting.selected == row and keep(counting.play("click")) == scores
+    assert counting.selected == row and keep(counting) == scores
     assert counting.stage.table.standing.rounds[0].gains[1].reason in row
 
 

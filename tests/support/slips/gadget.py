@@ -38,8 +38,9 @@ class Gadget:
         for seat in range(seating.count):
             self.answer(seat)
         self.close_question()
-        while self.screen == "Pages":  # the points of a box that we know second-hand
-            self.click()
+        for _page in range(12):  # of the points in a box that we know second-hand, or of an offer
+            if self.screen != "FirstStoryteller":
+                self.click()
         self.answer(teller)
 
     def close(self):

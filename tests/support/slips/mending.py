@@ -90,7 +90,9 @@ def _before_scoring(party, seat, shown):
         gadget.answer(seat)
         return
     if gadget.says.rows:
-        gadget.pick("mend")
+        gadget.go_to("mend")
+        if seat in party.truth.seating.no_button:
+            gadget.click()
     else:
         gadget.turn(1)
     _open_and_mend(party, seat)
@@ -123,20 +125,15 @@ def _put_right(party, seat):
         guess, drawn = gadget.says.values
         return read_line(f"{guess.value} {drawn.value}")
 
-    def at_the_count():
-        return gadget.says.picker.label.isdigit()
-
-    for _guess in range(MOST_STEPS):
-        if shown()[:2] == true[:2]:
-            break
-        if seat not in party.truth.seating.no_button:
-            gadget.press(seat)
-        elif at_the_count():
-            gadget.hold()
-        else:
-            gadget.turn(1)
-    if not at_the_count():
-        gadget.click()
-    if gadget.screen == "Mend":
+    if seat in party.truth.seating.no_button:
+        # The knob makes one change: the guesses lie one way round, and the counts the other.
+        part, way = (slice(2), 1) if shown()[:2] != true[:2] else (slice(2, 3), -1)
+        wanted = true[part] if way > 0 else (shown().drawn + (-1, 1)[true.drawn > shown().drawn],)
+        for _claim in range(MOST_STEPS):
+            gadget.turn(way * (shown()[part] != wanted))
+    else:
+        for _guess in range(MOST_STEPS):
+            if shown()[:2] != true[:2]:
+                gadget.press(seat)
         gadget.turn(true.drawn - shown().drawn)
-        gadget.click()
+    gadget.click()

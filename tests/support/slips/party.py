@@ -154,7 +154,9 @@ class Party:
             after_the_click = [(slip.seconds, slip.seat)]
         presses, latest = [], {}
         for seat in seats:
-            latest[seat] = latest[seat] + dice.uniform(0.35, 0.6) if seat in latest else reaction(dice)
+            latest[seat] = (
+                latest[seat] + dice.uniform(0.35, 0.6) if seat in latest else reaction(dice)
+            )
             presses.append((latest[seat], seat))
         presses.sort()
         if kind == "hasty click":

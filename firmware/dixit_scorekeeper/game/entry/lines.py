@@ -62,8 +62,11 @@ def line_of(half: HalfRound, player: PlayerId) -> Line:
     return Line(guess, drawn, chose=chose)
 
 
-def guesses(half: HalfRound, player: PlayerId) -> list[Guess]:
-    """The other guesses that this seat could claim, with the likeliest first."""
+def guesses(half: HalfRound, player: PlayerId, *, by_cursor: bool = False) -> list[Guess]:
+    """The other guesses that this seat could claim, with the likeliest first.
+
+    An answer that was given `by_cursor` is never late or early, so it is only ever one press off.
+    """
     line = line_of(half, player)
     if line.tells or half.rules.mode == "party":
         return []
@@ -71,7 +74,10 @@ def guesses(half: HalfRound, player: PlayerId) -> list[Guess]:
     if half.rules.two_dials:
         usual = [_ONE_OF_EACH, _BOTH_FOUND, _BOTH_MISSED, Guess(void=2)]
     elif half.two_votes:
-        usual = [*_LIKELIEST.get(now, _LIKELIEST), NO_VOTE, Guess(1, 0, 1), Guess(0, 1, 1)]
+        usual = [*_LIKELIEST.get(now, _LIKELIEST)]
+        if by_cursor:
+            usual.sort(key=lambda guess: guess.finds != now.finds and sum(guess) != sum(now))
+        usual += [NO_VOTE, Guess(1, 0, 1), Guess(0, 1, 1)]
     return [guess for guess in (*usual, AWAY) if guess != now]
 
 

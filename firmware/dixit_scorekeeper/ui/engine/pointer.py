@@ -71,6 +71,14 @@ class Pointer:
             self._asked = None
         return row.go() if isinstance(row, Answer) else screen.press(table, row.button)
 
+    def press(self, screen: Screen, table: Table, button: int) -> Go:
+        who = self._who(screen, table)
+        if who and who.listed and self._cursor != _NOWHERE:
+            row = self._rows(who, table)[self._cursor]
+            if isinstance(row, Answer) and row.press:
+                return row.press(button)
+        return screen.press(table, button)
+
     def view(self, screen: Screen, table: Table, timer: Timer) -> View:
         who = self._who(screen, table)
         own = screen.view(table, timer)
@@ -91,7 +99,9 @@ class Pointer:
         hints = on_turn(_("names")), on_click(_("choose"))
         hint = hints[not at_the_start]
         said: Sequence[Text] = hint, hold
-        if who.note:
+        if isinstance(row, Answer) and row.hint and table.settings.buttons:
+            said = row.hint, hold
+        elif who.note:
             said = (who.note, hint, hold) if at_the_start else (who.note, hold)
         elif at_the_start and any(self._has_a_button(seat, table) for seat in who.seats):
             said = hint, _("or press"), hold

@@ -74,7 +74,7 @@ class Stage:
             if crowded and self.screen.one_at_a_time:
                 reason = _who_counted(table, counted, button, self.screen)
                 raise Refused(_("One at a time"), reason, self.screen)
-            return self.screen.press(table, button)
+            return self.pointer.press(self.screen, table, button)
 
         outcome = self.act(press, now)
         if not isinstance(outcome, Refused):

@@ -18,6 +18,9 @@ class Answer(NamedTuple):
 
     label: Text
     go: Callable[[], "Go"]
+    # While the cursor is on it, it may take the players' presses. The hint then says so.
+    press: Callable[[int], "Go"] | None = None
+    hint: Text = ""
 
 
 class Turning(NamedTuple):

@@ -109,8 +109,8 @@ class Chosen(Screen):
     def press(self, table: Table, button: int) -> Go:
         entry = Entry.of(table)
         player, voter = entry.player_at(button), self.asked(entry).voter
-        if self.cursor == len(self._rows(entry)) - 1:
-            return Go(mend.own_line(table, self._asking, player))
+        if self.cursor != _ASKING and (press := self._rows(entry)[self.cursor].press):
+            return press(button)
         if player != voter:
             return self.owner_presses(entry, player)
         if self.cursor != _ASKING and voter in answers.may_be_away(entry):
@@ -160,10 +160,8 @@ class Chosen(Screen):
 
     def _list(self, entry: Entry) -> View:
         rows, voter = self._rows(entry), self.asked(entry).voter
-        hint: Text = on_click(_("choose"))
-        if self.cursor == len(rows) - 1:
-            hint = mend.whose_line()
-        elif self.cursor == _NO_VOTE and voter in answers.may_be_away(entry):
+        hint = rows[self.cursor].hint or on_click(_("choose"))
+        if self.cursor == _NO_VOTE and voter in answers.may_be_away(entry):
             hint = away_hint(entry.name(voter))
         return View(
             question=self.asks(entry.table),

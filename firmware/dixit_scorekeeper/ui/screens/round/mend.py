@@ -1,6 +1,7 @@
 """Everyone's line, and mending one's own: in the round being entered, or else in the last one."""
 
 from functools import partial
+from typing import NamedTuple
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import answers, ways
@@ -76,7 +77,10 @@ def whose_line() -> str:
 
 
 def answer(table: Table, back: Screen) -> Answer:
-    return Answer(_("mend"), lambda: Go(lines(table, back)))
+    def press(button: int) -> Go:
+        return Go(own_line(table, back, entry_at(table).player_at(button)))
+
+    return Answer(_("mend"), lambda: Go(lines(table, back)), press, whose_line())
 
 
 def lines(table: Table, back: Screen) -> Screen:
@@ -131,97 +135,102 @@ def own_line(table: Table, back: Screen, player: PlayerId, *, pressed: bool = Tr
         return _party_vote(entry, back, player)
     if not entry.has_a_decoy(player):
         return lines(table, back)
-    line = entry.line(player)
-    too_many = answers.votes_left(entry) < 0 and line.drawn > 0
-    return Mend(back, player, line.drawn, pressed, at_the_count=pressed or line.tells or too_many)
+    return Mend(back, player, entry.line(player).drawn, pressed)
+
+
+class _Claim(NamedTuple):
+    guess: Guess
+    drawn: int
+    chose: PlayerId | None = None  # the decoy's owner, if the vote is moved to another
 
 
 @frozen
 class Mend(Nested):
-    """One line. The knob turns the votes on the card, and the player's button their guess."""
+    """One line. Its player's button changes their guess, and the knob the votes on their card.
+
+    Opened with the cursor, the knob goes round every single change, so it needs no button.
+    """
 
     player: PlayerId
     drawn: int
-    pressed: bool  # if not, the knob turns the guess first
-    at_the_count: bool
-    guess: int = 0  # how far along the other guesses
+    pressed: bool
+    place: int = 0  # among the claims
 
     guards_taps = True
 
-    def _guess(self, entry: Entry) -> tuple[Guess, PlayerId | None]:
-        """With the owner of the decoy, if the vote is moved to another."""
-        guesses = [entry.line(self.player).guess.settled, *of_a_seat.guesses(entry, self.player)]
-        every: list[tuple[Guess, PlayerId | None]] = [(guess, None) for guess in guesses]
-        every += [(of_a_seat.MISSED, owner) for owner in of_a_seat.other_owners(entry, self.player)]
-        return every[self.guess % len(every)]
+    def _claim(self, entry: Entry) -> _Claim:
+        others = of_a_seat.guesses(entry, self.player, by_cursor=not self.pressed)
+        guess, owners = (
+            entry.line(self.player).guess.settled,
+            of_a_seat.other_owners(entry, self.player),
+        )
+        claims = [_Claim(each, self.drawn) for each in (guess, *others)]
+        claims += [_Claim(of_a_seat.MISSED, self.drawn, owner) for owner in owners]
+        if not self.pressed:
+            counts = (self.drawn + 1, self.drawn - 1)
+            claims += [_Claim(guess, n) for n in counts if 0 <= n <= self._most(entry)]
+        return claims[self.place % len(claims)]
 
     def _most(self, entry: Entry) -> int:
         every_vote = entry.rules.votes_each(len(entry.seats)) * len(entry.voters)
-        drawn = entry.line(self.player).drawn
-        return max(drawn, every_vote * of_a_seat.can_count(entry))
+        return max(entry.line(self.player).drawn, every_vote * of_a_seat.can_count(entry))
 
     def press(self, table: Table, button: int) -> Go:
         entry = entry_at(table)
         if entry.player_at(button) != self.player:
             raise Refused(fill(_("Wait: {name} is mending"), name=entry.name(self.player)), "")
-        return Go(replace(self, guess=self.guess + self.pressed, pressed=True, at_the_count=True))
+        return Go(replace(self, place=self.place + 1 if self.pressed else 0, pressed=True))
 
     def turn(self, table: Table, steps: int) -> Go:
-        if not self.at_the_count:
-            return Go(replace(self, guess=self.guess + steps))
+        if not self.pressed:
+            return Go(replace(self, place=self.place + steps))
         return Go(replace(self, drawn=clamp(self.drawn + steps, 0, self._most(entry_at(table)))))
 
     def click(self, table: Table) -> Go:
         entry = entry_at(table)
-        if not self.at_the_count and self._most(entry):
-            return Go(replace(self, at_the_count=True))
-        line, (guess, owner) = entry.line(self.player), self._guess(entry)
-        if (guess, owner, self.drawn) == (line.guess.settled, None, line.drawn):
+        line, claim = entry.line(self.player), self._claim(entry)
+        if claim == _Claim(line.guess.settled, line.drawn):
             return Go(self.back)
-        return mended(table, self.player, guess, self.drawn, owner)
-
-    def hold(self, table: Table) -> Go:
-        by_knob = not (self.pressed or entry_at(table).line(self.player).tells)
-        return Go(replace(self, at_the_count=False) if by_knob and self.at_the_count else self.back)
+        return mended(table, self.player, *claim)
 
     def view(self, table: Table, timer: Timer) -> View:
         entry = entry_at(table)
-        line, most = entry.line(self.player), self._most(entry)
-        claimed, owner = self._guess(entry)
+        line, (claimed, drawn, owner) = entry.line(self.player), self._claim(entry)
         guess = _("Storyteller") if line.tells else guess_words(claimed)
         if owner is not None:
             guess = f"{guess} {ARROW} {wordings(entry.name(owner))[:4][-1]}"
         # Translators: above "found it" or "missed". Each press of their own button changes that.
         caption = _("Your vote: press to change") if self.pressed else _("Your vote")
-        count = Picker(str(self.drawn), self.drawn > 0, self.drawn < most)
+        picker = Picker(str(drawn), drawn > 0, drawn < self._most(entry))
+        if not self.pressed:
+            picker = Picker(guess if drawn == line.drawn else f"{_('Votes drawn')}: {drawn}")
         button = table.standing.players[self.player].button
-        last_step = self.at_the_count or not most
+        turned = self.pressed and button in table.settings.display.far_side
         return View(
             entry.name(self.player),
             corner=_("R{n}").format(n=entry.draft.corrects or len(table.standing.rounds) + 1),
             values=(
                 Cell(caption * (not line.tells), guess),
-                Cell(_("Votes on your card?"), str(self.drawn)),
+                Cell(_("Votes on your card?"), str(drawn)),
             ),
-            picker=count if self.at_the_count else Picker(guess),
-            footer=(on_click(_("keep") if last_step else _("go on")), on_hold_back()),
+            picker=picker,
+            footer=(on_click(_("keep")), on_hold_back()),
             lit=frozenset([button]),
-            layout=partial(
-                self._lay_out, self.pressed and button in table.settings.display.far_side
-            ),
+            layout=partial(self._lay_out, turned),
         )
 
     def _lay_out(self, turned: bool, canvas: Canvas, view: View) -> None:
+        assert view.picker is not None
         frame(canvas, view)
         for place, cell in enumerate(view.values):
             top = BODY.y + 20 * place
             canvas.text(cell.label, Box(0, top, 128, 9), (SMALL,), "centre")
-            box = Box(0, top + 9, 128, 11)
-            canvas.text(cell.value, box.inset(6), PLAIN, "centre")
-            if place == self.at_the_count and view.picker:
-                mark_arrows(canvas, view.picker, box)
-                canvas.text(LEFT * view.picker.has_earlier, box.inset(1), (SMALL,))
-                canvas.text(RIGHT * view.picker.has_later, box.inset(1), (SMALL,), "right")
+            canvas.text(cell.value, Box(6, top + 9, 116, 11), PLAIN, "centre")
+        # The arrows stand beside what the knob changes.
+        arrows = Box(0, BODY.y + 29, 128, 11) if self.pressed else Box(0, BODY.y + 9, 128, 11)
+        mark_arrows(canvas, view.picker, arrows)
+        canvas.text(LEFT * view.picker.has_earlier, arrows.inset(1), (SMALL,))
+        canvas.text(RIGHT * view.picker.has_later, arrows.inset(1), (SMALL,), "right")
         if turned:
             canvas.upside_down(BODY if canvas.badge else SCREEN)
 
