@@ -141,7 +141,9 @@ def _overview(table: Table, timer: Timer) -> View:
 
     def draw(canvas: Canvas, view: View) -> None:
         if roomy or canvas.has_toast:
-            grid(canvas, view.values, frame(canvas, view), columns=1 if count <= 3 else 2)
+            # In three columns the bubble would cut a name short, and the title says who tells.
+            shown = [cell._replace(icon="") for cell in cells] if count > 10 else cells
+            grid(canvas, shown, frame(canvas, view), columns=1 if count <= 3 else 2)
         else:
             header(canvas, _title(table, of_all=True), CLICK * learning)
             grid(canvas, view.values, TALL_BODY)
