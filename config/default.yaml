@@ -46,12 +46,14 @@ encoder:
   reverse: false             # true if the knob counts the wrong way
 
 keys:                        # a stick or keys, as in hat-waveshare.yaml. Each is a pin, or off
-  up: off                    # up, down and click together take the encoder's place
+  up: off                    # up, down and click (or ok) together take the encoder's place
   down: off
-  left: off                  # left and right work like up and down
+  left: off                  # left and right cross columns and turn dials
   right: off
   click: off
   ok: off                    # a second key that clicks
+  done: off                  # ends a name or a list, wherever the cursor is
+  done_label: off            # what the screen calls that key, such as KEY2
   back: off                  # does at once what a hold does
   back_label: off            # what the screen calls that key, such as KEY3
 
@@ -83,8 +85,8 @@ gpio:
   pin_factory: auto          # auto, gpiod, lgpio, rpigpio or mock
 
 power:
-  dim_after_minutes: 2       # each in minutes since the last input, or off
-  dark_after_minutes: 15
+  dim_after_minutes: auto    # auto is 2, but 10 for the standings during a game
+  dark_after_minutes: 15     # each in minutes since the last input, or off
   off_after_minutes: 60
   off_pin: off               # 9 to 27: goes high after the halt, to open a latching switch
 

@@ -16,6 +16,8 @@ keys:
   right: 26
   click: 13                  # pushing the stick in
   ok: 21                     # KEY1
+  done: 20
+  done_label: KEY2
   back: 16
   back_label: KEY3
 
@@ -25,4 +27,4 @@ display:
   spi_device: 0
   dc: 24
   reset: 25
-  rotate: 180                # the glass is mounted upside down
+  rotate: 180                # 0 turns the picture and the stick round

@@ -1,5 +1,6 @@
 """One person at a gadget that lacks buttons. They follow a script that was written for buttons."""
 
+from dixit_scorekeeper.sim.moves import moves_to
 from dixit_scorekeeper.ui.engine.plain_view import plain
 from dixit_scorekeeper.ui.engine.who import Turning
 from dixit_scorekeeper.ui.language import _
@@ -69,15 +70,17 @@ class Thumb:
         self._play("click")
 
     def pick(self, label):
-        """The shorter way round the list."""
+        """By the fewest moves."""
         self._turned = False
-        rows = plain(self._sim.scorekeeper.canvas.view).rows
-        wanted = plain(View(question=label)).question
-        ahead = next(row.steps for row in rows if row.label == wanted)
-        on_a_row = any(row.steps == 0 for row in rows)
-        ways = (ahead % len(rows), -ahead % len(rows))
-        ahead, behind = ways if on_a_row else (ahead, len(rows) + 1 - ahead)
-        for word in (*min(["cw"] * ahead, ["ccw"] * behind, key=len), "click"):
+        view, wanted = self._sim.scorekeeper.canvas.view, plain(View(question=label)).question
+        row = [row.label for row in plain(view).rows].index(wanted)
+        if self._sim.stage.table.settings.keys.four_ways:
+            moves = moves_to(view, row, four_ways=True)
+        else:
+            ahead = (row - view.cursor) % len(view.rows) if view.cursor >= 0 else row + 1
+            behind = (max(view.cursor, 0) - row) % len(view.rows) or len(view.rows)
+            moves = min(["cw"] * ahead, ["ccw"] * behind, key=len)
+        for word in (*moves, "click"):
             self._play(word)
 
 

@@ -20,10 +20,11 @@ def find_clashes(settings: Settings, lines: Mapping[str, int]) -> Iterator[Probl
     yield from pin_clashes(settings, lines)
     yield from _light_clashes(settings, lines)
     keys = settings.keys
-    lacking = [key for key in ("up", "down", "click") if key not in keys.pins]
+    needed = "up", "down", "click" if keys.ok is None else "ok"
+    lacking = [key for key in needed if key not in keys.pins]
     if keys.replace_the_knob and lacking:
         first = min((lines.get(f"keys.{key}", 0) for key in keys.pins), default=0)
-        hint = "up, down and click together take the knob's place"
+        hint = "up, down and either click or ok together take the knob's place"
         yield Problem(first or None, f"keys has no pin for '{lacking[0]}'", hint)
     battery = settings.battery
     if battery.empty_percent >= battery.low_percent:

@@ -50,7 +50,10 @@ SECTIONS: dict[str, dict[str, Reader]] = {
         "edges_per_detent": number_among(4, 2, 1),
         "reverse": yes_or_no,
     },
-    "keys": {**dict.fromkeys(settings.KEYS, _PIN_OR_NONE), "back_label": key_label},
+    "keys": {
+        **dict.fromkeys(settings.KEYS, _PIN_OR_NONE),
+        **dict.fromkeys(("done_label", "back_label"), key_label),
+    },
     "display": {
         "driver": choice(settings.DRIVERS),
         "interface": choice(settings.INTERFACES),
@@ -72,7 +75,7 @@ SECTIONS: dict[str, dict[str, Reader]] = {
     "clock": {"chip": with_words(dict.fromkeys(OFF, "none"), choice(settings.CLOCK_CHIPS))},
     "gpio": {"pin_factory": choice(settings.PIN_FACTORIES)},
     "power": {
-        "dim_after_minutes": minutes,
+        "dim_after_minutes": with_words({"auto": "auto"}, minutes),
         "dark_after_minutes": minutes,
         "off_after_minutes": minutes,
         "off_pin": with_words(dict.fromkeys(OFF), off_pin),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from dixit_scorekeeper.frozen import frozen
 
@@ -27,7 +27,15 @@ COLOURS = (
     *("Purple", "Orange", "Black", "Brown", "Grey", "Teal"),
 )
 FEWEST_BUTTONS = 3  # for a game of any edition
-KEYS = ("up", "down", "left", "right", "click", "ok", "back")
+KEYS = ("up", "down", "left", "right", "click", "ok", "done", "back")
+# With `dim_after_minutes: auto`, a still picture soon dims. The standings turn their pages, which
+# spreads the wear, and stay bright through a slow round.
+STILL_MINUTES, TURNING_MINUTES = 2, 10
+# Each HAT's driver and its pins for up, down, left and right, with the `rotate` that they suit.
+HAT_STICKS: dict[tuple[object, ...], int] = {
+    ("sh1106", 6, 19, 5, 26): 180,
+    ("ssd1306", 17, 22, 27, 23): 0,
+}
 BUTTON_PINS = (5, 6, 13, 19, 26, 21, 20, 16, 12, 23, 18, 4)
 
 
@@ -89,7 +97,7 @@ class EncoderSettings:
 
 @frozen
 class KeysSettings:
-    """A stick, or keys that work like one. `ok` and `back` may also stand beside a knob."""
+    """A stick, or keys that work like one. `ok`, `done` and `back` may also stand beside a knob."""
 
     up: int | None = None
     down: int | None = None
@@ -99,6 +107,8 @@ class KeysSettings:
     ok: int | None = None  # a second key that clicks
     back: int | None = None  # does at once what a hold does
     back_label: str = ""  # what is printed beside that key
+    done: int | None = None  # ends a name or a list, wherever the cursor is
+    done_label: str = ""
 
     @property
     def pins(self) -> dict[str, int]:
@@ -107,6 +117,15 @@ class KeysSettings:
     @property
     def replace_the_knob(self) -> bool:
         return (self.up, self.down, self.left, self.right, self.click) != (None,) * 5
+
+    @property
+    def four_ways(self) -> bool:
+        return self.left is not None and self.right is not None
+
+    def line_of(self, key: str) -> str:
+        """What clicks and can be held is "switch". That falls to `ok` if nothing else goes back."""
+        stands_in = self.replace_the_knob and self.click is None and self.back is None
+        return "switch" if key == ("ok" if stands_in else "click") else key
 
 
 @frozen
@@ -149,7 +168,7 @@ class GpioSettings:
 @frozen
 class PowerSettings:
     # Minutes since the last input. None means never.
-    dim_after_minutes: float | None = 2
+    dim_after_minutes: float | Literal["auto"] | None = "auto"
     dark_after_minutes: float | None = 15
     off_after_minutes: float | None = 60
     # Driven high once the system has halted, to open a latching switch.
@@ -188,6 +207,12 @@ class Settings:
         """The seats that have a button. The others are answered on the knob."""
         wired = frozenset(n for n, each in enumerate(self.players, 1) if each.pin is not None)
         return wired.difference(self.no_button)
+
+    @property
+    def stick_is_turned(self) -> bool:
+        """A HAT's stick is fixed to its panel, so it turns when the picture does."""
+        stick = self.display.driver, self.keys.up, self.keys.down, self.keys.left, self.keys.right
+        return HAT_STICKS.get(stick, self.display.rotate) != self.display.rotate
 
     def with_added_seats(self) -> "Settings":
         added = range(len(self.players) + 1, max(self.no_button, default=0) + 1)

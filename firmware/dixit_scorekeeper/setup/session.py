@@ -7,7 +7,12 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, Literal
 
-from dixit_scorekeeper.config.settings import DisplaySettings, PowerSettings, Settings
+from dixit_scorekeeper.config.settings import (
+    STILL_MINUTES,
+    DisplaySettings,
+    PowerSettings,
+    Settings,
+)
 from dixit_scorekeeper.device.display.link import Link
 from dixit_scorekeeper.device.display.panel import REFRESH_SECONDS
 from dixit_scorekeeper.device.gpio.pins import Pins
@@ -125,7 +130,7 @@ class Session:
 
     def _draw(self, now: float) -> None:
         scene, idle, power = self.wizard.scene, now - self.wizard.touched_at, PowerSettings()
-        contrast = _DIM if _is_past(idle, power.dim_after_minutes) else _BRIGHT
+        contrast = _DIM if _is_past(idle, STILL_MINUTES) else _BRIGHT
         if _is_past(idle, power.dark_after_minutes) or self.ending == "abandoned":
             contrast = 0
         if (scene, contrast) != self._shown or now >= self._sent_at + REFRESH_SECONDS:

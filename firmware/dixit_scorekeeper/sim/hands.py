@@ -7,6 +7,7 @@ from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.config.settings import EncoderSettings, Settings
 from dixit_scorekeeper.device.input.edges import Line, wiring
 from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
+from dixit_scorekeeper.device.input.keys import AFTER_A_PUSH_SECONDS
 from dixit_scorekeeper.device.input.quadrature import PHASES
 
 # A press and its release take long enough that no run of presses is taken for chatter.
@@ -35,7 +36,7 @@ class Hands:
         bounce: bool = False,
         deliberate: Callable[[], None] | None = None,
     ) -> None:
-        self.encoder = settings.encoder
+        self.encoder, self._turned = settings.encoder, settings.stick_is_turned
         self._pins = {line: factory.pin(number) for line, number in wiring(settings).items()}
         self._sleep, self._bounce, self._deliberate = pause, bounce, deliberate
         self._elapsed = 0.0  # seconds spent in `pause`
@@ -56,10 +57,13 @@ class Hands:
         self._push(button, _PRESS_SECONDS)
 
     def click(self) -> None:
-        self._push("switch", _PRESS_SECONDS)
+        self._push("switch" if "switch" in self._pins else "ok", _PRESS_SECONDS)
 
     def hold(self) -> None:
-        self._push("switch", HOLD_SECONDS + _PRESS_SECONDS)
+        self._push("switch" if "switch" in self._pins else "back", HOLD_SECONDS + _PRESS_SECONDS)
+
+    def done(self) -> None:
+        self._push("done", _PRESS_SECONDS)
 
     def back(self) -> None:
         """The back key, or a hold on a build that has none."""
@@ -68,11 +72,19 @@ class Hands:
         else:
             self.hold()
 
+    def tilt(self, way: int) -> None:
+        """Right is 1, as the picture is seen. A build with no such keys turns instead."""
+        line: Line = "right" if (way > 0) != self._turned else "left"
+        if line in self._pins:
+            self._push(line, _PRESS_SECONDS)
+        else:
+            self.turn(way)
+
     def turn(self, steps: int) -> None:
         """Clockwise is positive, on a knob wired as `encoder` describes. So is a stick's down."""
         if "a" not in self._pins:
             for _ in range(abs(steps)):
-                self._push("down" if steps > 0 else "up", _PRESS_SECONDS)
+                self._push("down" if (steps > 0) != self._turned else "up", _PRESS_SECONDS)
             return
         way = 1 if (steps > 0) != self.encoder.reverse else -1
         edges = self.encoder.edges_per_detent
@@ -99,13 +111,15 @@ class Hands:
             return
         if self._deliberate:
             self._deliberate()
-        elif line in self._pushed_at and line not in ("up", "down"):
+        elif line in self._pushed_at and line not in ("up", "down", "left", "right"):
             self._pause_until(self._pushed_at[line] + _DELIBERATE_SECONDS)
         if isinstance(line, int) and not self._deliberate:
             self._pause_until(self._knob_at + LATE_SECONDS + _LAG_SECONDS)
         self.down(line)
         self._pause(seconds)
         self.up(line)
+        if line == "switch" and "a" not in self._pins:
+            self._pause(AFTER_A_PUSH_SECONDS)  # or a tilt that follows would be part of the push
 
     def _pause_until(self, elapsed: float) -> None:
         if elapsed > self._elapsed:

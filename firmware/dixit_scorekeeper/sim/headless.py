@@ -23,6 +23,7 @@ from dixit_scorekeeper.device.parts.clock import Clock
 from dixit_scorekeeper.frozen import replace
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.sim.lamps import Lamps
+from dixit_scorekeeper.sim.moves import TILTS, moves_to
 from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
 from dixit_scorekeeper.sim.script import Word, row_for
 from dixit_scorekeeper.store.store import Store
@@ -140,6 +141,10 @@ class Headless:
                 hands.press(button)
             case "turn", int(steps):
                 hands.turn(steps)
+            case "tilt", int(way):
+                hands.tilt(way)
+            case "done", _:
+                self._done()
             case "click", _:
                 hands.click()
             case "hold", _:
@@ -155,15 +160,27 @@ class Headless:
             case "up", (int() | str()) as line:
                 hands.up(line)
 
+    def _done(self) -> None:
+        """A build with no such key takes the same row the long way."""
+        if self.stage.table.settings.keys.done is not None:
+            self.hands.done()
+        elif not (view := self.scorekeeper.canvas.view).rows or not self.oled.on:
+            self.hands.click()
+        elif view.done >= 0:
+            self._take(view.done)
+
     def _pick(self, label: str, line: int) -> None:
-        """Turns the knob as a hand would, so the row is picked through the pins."""
         if not self.oled.on:
             self.hands.turn(1)  # in the dark, an input only lights the panel
             self.wait(0)
         rows = plain(self.scorekeeper.canvas.view).rows
-        wanted = row_for(label, [row.label for row in rows], line)
-        for _ in rows:
-            if steps := wanted - self.scorekeeper.canvas.view.cursor:
-                self.hands.turn(1 if steps > 0 else -1)
-                self.wait(0)
+        self._take(row_for(label, [row.label for row in rows], line))
+
+    def _take(self, row: int) -> None:
+        """Moves the cursor as a hand would, so the row is picked through the pins."""
+        four_ways = self.stage.table.settings.keys.four_ways
+        for move in moves_to(self.scorekeeper.canvas.view, row, four_ways=four_ways):
+            way, sideways = TILTS[move]
+            (self.hands.tilt if sideways else self.hands.turn)(way)
+            self.wait(0)
         self.hands.click()

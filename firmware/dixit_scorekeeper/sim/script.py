@@ -18,7 +18,9 @@ from dixit_scorekeeper.game.rules import MOST_PLAYERS
 LARGEST_SCRIPT = 2 * 1024 * 1024
 LONGEST_WAIT = 7 * 24 * 3600
 
-Action = Literal["press", "turn", "click", "hold", "back", "wait", "down", "up", "pick"]
+Action = Literal[
+    "press", "turn", "tilt", "done", "click", "hold", "back", "wait", "down", "up", "pick"
+]
 Value = int | float | Literal["switch"] | Key | None
 
 _BUTTONS = {f"p{number}": number for number in range(1, MOST_PLAYERS + 1)}
@@ -27,6 +29,9 @@ _WORDS: dict[str, tuple[Action, Value]] = {
     **{word: ("press", number) for word, number in _BUTTONS.items()},
     "cw": ("turn", 1),
     "ccw": ("turn", -1),
+    "right": ("tilt", 1),
+    "left": ("tilt", -1),
+    "done": ("done", None),
     "click": ("click", None),
     "hold": ("hold", None),
     "back": ("back", None),
@@ -35,8 +40,8 @@ _WORDS: dict[str, tuple[Action, Value]] = {
 }
 _SECONDS = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?")
 _ALL_WORDS = (
-    "the words are p1 to p12, cw, ccw, click, hold, back, pick:LABEL, wait:SECONDS, "
-    "down:p1, up:knob"
+    "the words are p1 to p12, cw, ccw, left, right, click, hold, back, done, pick:LABEL, "
+    "wait:SECONDS, down:p1, up:knob"
 )
 
 log = logging.getLogger(__name__)
@@ -44,7 +49,7 @@ log = logging.getLogger(__name__)
 
 @frozen
 class Word:
-    """`value` is a button's number, +1 or -1 for a turn, seconds, a key, or "switch"."""
+    """`value` is a button's number, +1 or -1 for a turn or a tilt, seconds, a key, or "switch"."""
 
     action: Action
     value: Value

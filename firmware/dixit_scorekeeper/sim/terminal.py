@@ -26,8 +26,8 @@ from dixit_scorekeeper.sim.terminal_layout import Move, Piece
 
 _KEYS = {
     **{key: Move("press", number) for number, key in enumerate(layout.BUTTON_KEYS, 1)},
-    **dict.fromkeys(("right", "down"), Move("turn", 1)),
-    **dict.fromkeys(("left", "up"), Move("turn", -1)),
+    **{"down": Move("turn", 1), "up": Move("turn", -1)},
+    **{"right": Move("tilt", 1), "left": Move("tilt", -1)},
     **dict.fromkeys(("enter", "c-j", " "), Move("click")),
     **dict.fromkeys(("backspace", "h", "H"), Move("hold")),
     **dict.fromkeys(("q", "Q", "c-c", "c-d", "<sigint>"), Move("quit")),
@@ -150,6 +150,8 @@ class _Terminal:
                 self._hands.press(move.value)
             case "turn":
                 self._hands.turn(move.value)
+            case "tilt":
+                self._hands.tilt(move.value)
             case "click":
                 self._hands.click()
             case "hold":

@@ -21,7 +21,7 @@ _RIGHT = [(four & 7) << 3 | (four & 8) << 4 for four in range(16)]
 
 
 class Move(NamedTuple):
-    kind: Literal["press", "turn", "click", "hold", "quit"]
+    kind: Literal["press", "turn", "tilt", "click", "hold", "quit"]
     value: int = 0
 
 

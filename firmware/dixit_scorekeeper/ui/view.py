@@ -61,6 +61,13 @@ class Cell(NamedTuple):
     in_words: str = ""  # the value spelled out, where the panel shows signs
 
 
+class Grid(NamedTuple):
+    """How a view's rows lie in two dimensions: in lines of this length."""
+
+    length: int
+    across: bool = False  # the lines run across like writing. If not, they are columns
+
+
 class Picker(NamedTuple):
     """One choice at a time, between arrows."""
 
@@ -102,6 +109,8 @@ class View(NamedTuple):
     values: Sequence[Cell] = ()
     rows: Sequence[Cell] = ()  # choices that the knob turns through
     cursor: int = -1  # the row that a click takes, if any
+    grid: Grid | None = None  # None is one column
+    done: int = -1  # the row that ends the question, if any. The done key takes it
     picker: Picker | None = None
     graph: Sequence[Series] = ()
     code: str = ""  # the text of a QR code

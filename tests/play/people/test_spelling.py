@@ -74,7 +74,7 @@ def test_rare_letters_do_not_push_the_common_ones_further_from_a_button():
 
 
 def reach(device, key):
-    """Turns once round each alphabet, and clicks the globe until the key is on the wheel."""
+    """Turns once round each alphabet, and clicks the globe until the key is among them."""
     for _alphabet in range(ALPHABETS + 1):
         screen = device.stage.screen
         wanted = key if key in screen.keys else key.lower()

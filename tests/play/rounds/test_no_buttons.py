@@ -52,7 +52,7 @@ def test_a_whole_game_by_turn_and_click_agrees_with_the_plain_scorer(
 
     monkeypatch.setattr(whole, "begin_show", Lone.play)
     whole.test_a_whole_game_agrees_with_the_plain_scorer(switch_on, edition, count, entry, language)
-    assert set(devices[0].inputs) <= {"cw", "ccw", "click", "wait:0"}
+    assert set(devices[0].inputs) <= {"cw", "ccw", "left", "right", "click", "wait:0"}
 
 
 @pytest.mark.parametrize("hat", HATS)
@@ -133,7 +133,7 @@ def test_people_are_named_and_come_back_as_regulars(lone):
     device = lone().play("p1 p2 p3")
     for turns, colour in enumerate(("Red", "Blue", "Green")):
         device.work("back").pick("Names", colour, "Spell a name")
-        device.work("cw " * turns + "click " + "ccw " * (turns + 1) + "click back back")
+        device.work("right " * turns + "click done back back")
     device.play("click p1 click p2 click p2").work("back").pick("Game", "End game now", "Yes")
     device.work("wait:10 back").pick("Game", "New game").choose("C", "B", "A")
     device.play("click p3")

@@ -11,7 +11,7 @@ from hardware.design.header import SIGNALS
 from tests.support.paths import PROJECT
 
 HAT_LINES = ("up", "down", "left", "right", "switch", "ok", "back")
-HATS = {"hat-waveshare": (6, 19, 5, 26, 13, 21, 16), "hat-adafruit": (17, 22, 27, 23, 4, 6, 5)}
+HATS = {"hat-waveshare": (6, 19, 5, 26, 13, 21, 16, 20), "hat-adafruit": (17, 22, 27, 23, 4, 6, 5)}
 DEFAULT = "config/default.yaml"
 LIGHTS = "config/breadboard-lights.yaml"
 I2C, SPI, BREADBOARD = (f"hardware/wiring-{name}.svg" for name in ("i2c", "spi", "breadboard"))
@@ -34,7 +34,7 @@ def test_every_shipped_config_is_checked():
 @pytest.mark.parametrize("name", HATS)
 def test_a_hats_config_has_its_makers_pins_and_twelve_seats_with_no_button(name):
     settings = load_settings(PROJECT / "config" / f"{name}.yaml")
-    assert wiring(settings) == dict(zip(HAT_LINES, HATS[name], strict=True))
+    assert wiring(settings) == dict(zip((*HAT_LINES, "done"), HATS[name], strict=False))
     assert [player.pin for player in settings.players] == [None] * 12
 
 

@@ -2,24 +2,25 @@
 
 from math import inf
 
-from dixit_scorekeeper.config.settings import PowerSettings
+from dixit_scorekeeper.config.settings import STILL_MINUTES, TURNING_MINUTES, PowerSettings
 
 DIMMED_TO = 1 / 8
 
 
 class Idle:
     def __init__(self, power: PowerSettings, now: float) -> None:
-        minutes = (power.dim_after_minutes, power.dark_after_minutes, power.off_after_minutes)
-        self._dim, self._dark, self._off = (inf if m is None else 60 * m for m in minutes)
+        dim = power.dim_after_minutes
+        dims = (STILL_MINUTES, TURNING_MINUTES) if dim == "auto" else (dim, dim)
+        minutes = (*dims, power.dark_after_minutes, power.off_after_minutes)
+        self._seconds = [inf if each is None else 60 * each for each in minutes]
         self.touch(now)
 
     def touch(self, now: float) -> None:
         self.touched_at = now
-        self._dim_at, self._dark_at, self._off_at = (
-            now + self._dim,
-            now + self._dark,
-            now + self._off,
-        )
+        *self._dim_at, self._dark_at, self._off_at = [now + each for each in self._seconds]
+
+    def darken(self, now: float) -> None:
+        self._dark_at = now
 
     def dark(self, now: float) -> bool:
         return now >= self._dark_at
@@ -27,13 +28,13 @@ class Idle:
     def abandoned(self, now: float) -> bool:
         return now >= self._off_at
 
-    def brightness(self, full: int, now: float) -> int:
+    def brightness(self, full: int, now: float, *, turning: bool) -> int:
         if now >= self._dark_at:
             return 0
-        return max(1, round(full * DIMMED_TO)) if now >= self._dim_at else full
+        return max(1, round(full * DIMMED_TO)) if now >= self._dim_at[turning] else full
 
     def deadline(self, now: float) -> float | None:
-        for time in sorted((self._dim_at, self._dark_at, self._off_at)):
+        for time in sorted((*self._dim_at, self._dark_at, self._off_at)):
             if now < time < inf:
                 return time
         return None

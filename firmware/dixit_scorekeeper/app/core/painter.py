@@ -82,7 +82,7 @@ class Painter:
 
     def _changes(self, now: float) -> list[Effect]:
         full = 100 if self.canvas.full_brightness else self._stage.table.settings.display.brightness
-        brightness = self._idle.brightness(full, now)
+        brightness = self._idle.brightness(full, now, turning=bool(self.canvas.timer.rests_for))
         picture = (self._pixels, brightness, self.canvas.timer.rests_for)
         lit = frozenset(self._flash[:1]) if self._flash else self.canvas.view.lit
         lit = lit if brightness else frozenset()

@@ -29,10 +29,12 @@ from dixit_scorekeeper.app.core.taps import Input, Taps
 from dixit_scorekeeper.device.input.edges import Edge, Line
 from dixit_scorekeeper.device.input.gestures import (
     Click,
+    Done,
     Gesture,
     Hold,
     Press,
     Stuck,
+    Tilt,
     Turn,
 )
 from dixit_scorekeeper.device.input.keys import KeyReader
@@ -80,7 +82,9 @@ class Scorekeeper:
         self.faults = 0
         self._now, self._off_when_idle = now, off_when_idle
         self._closed = closed_at_start
-        self._gestures = KeyReader(settings.encoder, closed_at_start, now)
+        self._gestures = KeyReader(
+            settings.encoder, closed_at_start, now, turned=settings.stick_is_turned
+        )
         self._stuck: frozenset[Line] = frozenset()
         self._taps = Taps()
         self._effects: list[Effect] = []
@@ -221,8 +225,10 @@ class Scorekeeper:
         self.painter.redraw(now)
         if not was_dark:  # in the dark, nobody can see what an input would do
             outcome = self._run(partial(self._play, gesture, late), now)
-        elif self.canvas.timer.rests_for:
-            self.stage.wake(now)
+        else:
+            self._gestures.spend()
+            if self.canvas.timer.rests_for:
+                self.stage.wake(now)
         counted, after = not isinstance(outcome, Refused), late or self.stage.screen
         self._taps.note(gesture, at, before, after, self.stage.table, counted=counted)
         if self.stage.closed is not closed_before and self.stage.closed and not late:
@@ -230,6 +236,10 @@ class Scorekeeper:
 
     def _play(self, gesture: Input, late: Screen | None, now: float) -> Outcome:
         match gesture:
+            case Tilt(way, sideways, held):
+                return self.stage.tilt(way, now, sideways=sideways, held=held)
+            case Done():
+                return self.stage.done(now)
             case Turn(steps):
                 return self.stage.turn(steps, now)
             case Click():
@@ -318,11 +328,15 @@ class Scorekeeper:
 
     def _halt(self, reason: OffReason, now: float) -> None:
         self.power.halt()
-        self.idle.touch(now)  # so that the last picture is lit
+        cuts_power = self.stage.table.settings.power.off_pin is not None
+        if cuts_power or not (reason == "idle" or self.idle.dark(now)):
+            self.idle.touch(now)  # so that the last picture is lit
+        else:
+            self.idle.darken(now)  # nobody is there, and it would burn in until the plug is pulled
         last = news.farewell(
             battery_empty=self.power.battery.empty,
             saved=self.saver.all_saved,
-            cuts_power=self.stage.table.settings.power.off_pin is not None,
+            cuts_power=cuts_power,
         )
         self._effects += [
             *self.painter.put_up(lay_out(Canvas(last)), now),

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, cast
 
 from dixit_scorekeeper.config.settings import Settings
 
-Key = Literal["up", "down", "left", "right", "ok", "back"]
+Key = Literal["up", "down", "left", "right", "ok", "done", "back"]
 # A player's button by its number from 1, one of the knob's three contacts, or a key.
 # A stick's push is "switch", like the knob's.
 Line = int | Literal["a", "b", "switch"] | Key
@@ -23,7 +23,7 @@ def wiring(settings: Settings) -> dict[Line, int]:
     if settings.keys.replace_the_knob:
         pins.clear()
     for key, pin in settings.keys.pins.items():
-        pins["switch" if key == "click" else cast(Key, key)] = pin
+        pins[cast(Line, settings.keys.line_of(key))] = pin
     for number, player in enumerate(settings.players, 1):
         if player.pin is not None:
             pins[number] = player.pin

@@ -24,8 +24,21 @@ class Turn:
 
 
 @frozen
+class Tilt(Turn):
+    """One step of a stick. Down and right are positive."""
+
+    sideways: bool = False
+    held: bool = False  # a repeat, because the stick has stayed there
+
+
+@frozen
 class Click:
     pass
+
+
+@frozen
+class Done(Click):
+    """The key that ends a question, wherever the cursor is."""
 
 
 @frozen

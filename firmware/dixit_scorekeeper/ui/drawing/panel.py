@@ -37,7 +37,7 @@ def standard(canvas: Canvas, view: View) -> None:
     """The heading, then the rows, the values or the first of the lines, and then the footer."""
     body = frame(canvas, view)
     if view.rows:
-        draw_rows(canvas, view.rows, view.cursor)
+        draw_rows(canvas, view.rows, view.cursor, view.grid)
     elif view.values:
         grid(canvas, view.values[view.window], body)
     elif view.lines:

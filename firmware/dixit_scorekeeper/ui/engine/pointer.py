@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, fits
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
 from dixit_scorekeeper.ui.drawing.layout import HEADER, footer, header, paragraph
-from dixit_scorekeeper.ui.drawing.lists import draw_columns, draw_picker
+from dixit_scorekeeper.ui.drawing.lists import draw_picker, draw_rows, in_columns
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Turning, Who
@@ -19,7 +19,7 @@ from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Cell, HoldHint, Text, View, wordings
 from dixit_scorekeeper.ui.wording.controls import speak_for
 from dixit_scorekeeper.ui.wording.names import fill
-from dixit_scorekeeper.ui.wording.words import on_click, on_turn
+from dixit_scorekeeper.ui.wording.words import on_click, on_done, on_turn
 
 _NOWHERE = -1
 
@@ -37,6 +37,11 @@ class Pointer:
         self._asked: tuple[object, ...] | None = None
         self._cursor = _NOWHERE
         self._turning = False  # the knob has been handed to the screen
+
+    @property
+    def turning(self) -> bool:
+        """Whether a turn changes the row that is picked out, and does not leave it."""
+        return self._turning and self._asked is not None
 
     def note_stuck(self, line: int | str) -> None:
         self.stuck |= {line}
@@ -92,7 +97,8 @@ class Pointer:
         keep = on_click(_("keep")) if self._turning else ""
         if keep and isinstance(row, Turning) and row.picker:
             return view._replace(picker=row.picker, lines=(row.detail,), footer=(keep, hold))
-        view = view._replace(rows=[_cell(each, who) for each in rows], cursor=self._cursor)
+        cells, done = [_cell(each, who) for each in rows], _NOWHERE if who.marks is None else 0
+        view = view._replace(rows=cells, cursor=self._cursor, grid=in_columns(cells), done=done)
         if keep and row:
             return view._replace(footer=(_between_arrows(row.label), keep))
         at_the_start = not isinstance(row, _Seat) and self._cursor <= 0
@@ -105,6 +111,8 @@ class Pointer:
             said = (who.note, hint, hold) if at_the_start else (who.note, hold)
         elif at_the_start and any(self._has_a_button(seat, table) for seat in who.seats):
             said = hint, _("or press"), hold
+        elif done >= 0 and not at_the_start:
+            said = hint, on_done(table.settings), hold
         return view._replace(footer=said, hints=hints)
 
     def _who(self, screen: Screen, table: Table) -> Who | None:
@@ -160,7 +168,7 @@ def _lay_out(canvas: Canvas, view: View) -> None:
         draw_picker(canvas, view.picker, Box(0, 14, 128, 20))
         paragraph(canvas, view.lines[0], Box(0, 34, 128, 20), (SMALL,))
     else:
-        draw_columns(canvas, view.rows, view.cursor)
+        draw_rows(canvas, view.rows, view.cursor, view.grid)
     footer(canvas, *view.footer)
 
 

@@ -9,12 +9,13 @@ from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.panel import draw_hold, lay_out
 from dixit_scorekeeper.ui.engine.pointer import Pointer
 from dixit_scorekeeper.ui.engine.screen import Ask, Go, Notice, Passing, Refused, Screen, Wish
+from dixit_scorekeeper.ui.engine.steering import steps_for
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import news, routes
 from dixit_scorekeeper.ui.state.changes import Change, DropCorrection, Mark, Seat, StandUp, several
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import FRAME_SECONDS, Timer
-from dixit_scorekeeper.ui.view import Message, Text
+from dixit_scorekeeper.ui.view import Message, Text, View
 from dixit_scorekeeper.ui.wording.controls import speak_for
 from dixit_scorekeeper.ui.wording.names import fill
 
@@ -55,6 +56,25 @@ class Stage:
 
     def turn(self, steps: int, now: float) -> Outcome:
         return self.act(lambda table, _under: self.pointer.turn(self.screen, table, steps), now)
+
+    def tilt(self, way: int, now: float, *, sideways: bool, held: bool) -> Outcome:
+        view = self._view(Timer(now - self._screen_at))
+        if self.pointer.turning:
+            view = view._replace(rows=())
+        elif not self.table.settings.keys.four_ways:
+            view, sideways = view._replace(grid=None), False  # or some rows would be out of reach
+        steps = steps_for(view, way, sideways=sideways, held=held)
+        return self.turn(steps, now) if steps else None
+
+    def done(self, now: float) -> Outcome:
+        """Takes the row that ends the question. Where there are no rows, it is a click."""
+        view = self._view(Timer(now - self._screen_at))
+        if view.rows and not self.pointer.turning:
+            if view.done < 0:
+                return None
+            if view.done != view.cursor:
+                self.turn(view.done - view.cursor, now)
+        return self.click(now)
 
     def click(self, now: float) -> Outcome:
         if now < self._screen_at + self.screen.deaf_seconds:
@@ -162,9 +182,8 @@ class Stage:
     def draw(self, now: float, holding: float | None = None) -> tuple[Canvas, float | None]:
         """The picture and when it next changes. `holding` runs from 0 to 1."""
         self._expire(now, holding=holding is not None)
-        speak_for(self.table.settings)
         signs, timer = self.signs, Timer(now - self._screen_at)
-        view = self.pointer.view(self.screen, self.table, timer)
+        view = self._view(timer)
         if isinstance(self.screen, Passing) and holding is None:
             timer.change_at(self.screen.seconds)
         if self.notice:
@@ -180,6 +199,10 @@ class Stage:
             return canvas, None
         # A microsecond late, so that the change has surely happened despite rounding.
         return canvas, self._screen_at + timer.next_change + 1e-6
+
+    def _view(self, timer: Timer) -> View:
+        speak_for(self.table.settings)
+        return self.pointer.view(self.screen, self.table, timer)
 
     def _expire(self, now: float, *, holding: bool) -> None:
         screen = self.screen

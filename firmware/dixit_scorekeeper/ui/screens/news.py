@@ -17,7 +17,7 @@ UNTIL_SOMEONE_LOOKS = 120.0
 
 def stuck(table: Table, line: int | str) -> Notice:
     if not isinstance(line, int):
-        what = _("A key is stuck") if line in ("ok", "back") else _("The knob is stuck")
+        what = _("A key is stuck") if line in ("ok", "done", "back") else _("The knob is stuck")
         return Notice(what, _("It is ignored until it works again"), LONG_ENOUGH_TO_READ)
     plays = not table.seating and not table.standing.over
     if plays and table.standing.at_button(line) is not None:

@@ -15,7 +15,7 @@ from dixit_scorekeeper.ui.engine.screen import Go, Screen, clamp
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Cell, Layout, Picker, Text, View
+from dixit_scorekeeper.ui.view import Cell, Grid, Layout, Picker, Text, View
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 # Given the table and the screen that it was chosen on, which is the one to come back to.
@@ -69,6 +69,7 @@ class Menu(Nested):
             self.title,
             rows=[*(Cell(row.label, row.value) for row in rows), Cell(f"{LEFT} {_('Back')}")],
             cursor=min(self.cursor, len(rows)),
+            done=len(rows),
             footer=(on_click(_("choose")), on_hold_back()),
             lit=frozenset(row.button for row in rows[self.cursor : self.cursor + 1] if row.button),
         )
@@ -95,6 +96,7 @@ class Confirm(Nested):
             lines=(self.detail,),
             rows=(Cell(_("No")), Cell(_("Yes"))),
             cursor=self.yes,
+            grid=Grid(2, across=True),
             footer=(on_click(_("choose")), on_hold_back()),
             layout=self._lay_out,
         )

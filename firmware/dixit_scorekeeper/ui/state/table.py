@@ -88,7 +88,8 @@ class Table:
     @property
     def upright(self) -> bool:
         """Whether the screen is held by one person, so that nobody sees it upside down."""
-        return self.touch_screen and not self.settings.display.far_side
+        in_hand = self.settings.keys.replace_the_knob and not self.settings.buttons
+        return (self.touch_screen or in_hand) and not self.settings.display.far_side
 
     @cached_property
     def settings(self) -> Settings:

@@ -1,5 +1,6 @@
 """Phrases that several screens share."""
 
+from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.game.rules import Ending, Rules
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
@@ -13,6 +14,12 @@ def on_click(action: str) -> str:
 
 def on_turn(action: str) -> str:
     return TurnHint(f"{TURN} {action}")
+
+
+def on_done(settings: Settings) -> str:
+    """Empty on a build that has no such key."""
+    keys = settings.keys
+    return f"{keys.done_label}: {_('done')}" if keys.done is not None and keys.done_label else ""
 
 
 def on_hold_back() -> str:

@@ -9,7 +9,17 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.ui.drawing.canvas import SCREEN, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
 from dixit_scorekeeper.ui.drawing.layout import PLAIN
-from dixit_scorekeeper.ui.drawing.sprites import BACK, CLICK, DOWN, FOUND, LEFT, RIGHT, TURN, UP
+from dixit_scorekeeper.ui.drawing.sprites import (
+    BACK,
+    CLICK,
+    DONE,
+    DOWN,
+    FOUND,
+    LEFT,
+    RIGHT,
+    TURN,
+    UP,
+)
 from dixit_scorekeeper.ui.engine.screen import Go, Screen, SetUpAgain
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.widgets import Confirm, Nested, Row
@@ -18,7 +28,7 @@ from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Cell, View
 from dixit_scorekeeper.ui.wording.words import on_hold_back, signed
 
-_KEY_SIGNS = dict(zip(KEYS, (UP, DOWN, LEFT, RIGHT, CLICK, FOUND, BACK), strict=True))
+_KEY_SIGNS = dict(zip(KEYS, (UP, DOWN, LEFT, RIGHT, CLICK, FOUND, DONE, BACK), strict=True))
 
 Lines = frozenset[int | str]
 
@@ -76,10 +86,12 @@ class WiringTest(Nested):
 def _labels(settings: Settings) -> list[tuple[int | str, str]]:
     keys = settings.keys
     knob = () if keys.replace_the_knob else (("a", "A"), ("b", "B"), ("switch", CLICK))
+    turned = {"up": DOWN, "down": UP, "left": RIGHT, "right": LEFT}
+    signs = _KEY_SIGNS | turned if settings.stick_is_turned else _KEY_SIGNS
     return [
         *((n, str(n)) for n in sorted(settings.buttons)),
         *knob,
-        *(("switch" if key == "click" else key, _KEY_SIGNS[key]) for key in keys.pins),
+        *((keys.line_of(key), signs[key]) for key in keys.pins),
     ]
 
 

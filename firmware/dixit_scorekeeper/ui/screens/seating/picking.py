@@ -9,7 +9,7 @@ from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.people import keys_at, people_at, person_key
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.drawing.layout import footer, header
-from dixit_scorekeeper.ui.drawing.lists import draw_columns
+from dixit_scorekeeper.ui.drawing.lists import draw_rows, in_columns
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.language import _
@@ -23,7 +23,7 @@ from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Cell, Offer, Text, View
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 from dixit_scorekeeper.ui.wording.people import people_names
-from dixit_scorekeeper.ui.wording.words import box_names, on_click, on_hold_menu
+from dixit_scorekeeper.ui.wording.words import box_names, on_click, on_done, on_hold_menu
 
 
 class Choice(NamedTuple):
@@ -97,10 +97,15 @@ class Picking(Screen):
             said = boxes.labels(table), click  # nobody should start without seeing the edition
         elif table.settings.buttons and not lineup:
             said = click, _("or press"), on_hold_menu()
+        elif len(lineup) >= FEWEST_SEATS:
+            said = click, on_done(table.settings), on_hold_menu()
+        rows = [cell(choice) for choice in choices]
         return View(
             question=_("Who sits next?") if lineup else _("Who plays? Clockwise"),
-            rows=[cell(choice) for choice in choices],
+            rows=rows,
             cursor=choices.index(at),
+            grid=in_columns(rows),
+            done=choices.index(START),
             footer=said,
             hints=(click, on_hold_menu()),
             lit=frozenset(player.button for player in lineup),
@@ -115,7 +120,7 @@ class Picking(Screen):
 
 def _lay_out(canvas: Canvas, view: View) -> None:
     header(canvas, view.question)
-    draw_columns(canvas, view.rows, view.cursor)
+    draw_rows(canvas, view.rows, view.cursor, view.grid)
     footer(canvas, *view.footer)
 
 

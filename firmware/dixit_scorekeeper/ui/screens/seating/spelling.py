@@ -1,4 +1,4 @@
-"""Spelling a name: the knob turns a wheel of letters, and the buttons jump round it."""
+"""Spelling a name: the letters lie in a grid, and the buttons jump about in it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,8 +6,10 @@ from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.people import person_key, tidy, typed_name
-from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas
-from dixit_scorekeeper.ui.drawing.faces import LARGE, MEDIUM, NORMAL, SMALL, can_draw
+from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas, Target
+from dixit_scorekeeper.ui.drawing.faces import SMALL, can_draw, width_of
+from dixit_scorekeeper.ui.drawing.layout import BODY, PLAIN
+from dixit_scorekeeper.ui.drawing.lists import ROW_HEIGHT, ROWS, draw_scroll_bar
 from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import DELETE, FOUND, GLOBE
 from dixit_scorekeeper.ui.drawing.symbols import symbol_of
@@ -16,15 +18,15 @@ from dixit_scorekeeper.ui.language import _, current_language
 from dixit_scorekeeper.ui.screens.widgets import Nested
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Picker, View
+from dixit_scorekeeper.ui.view import Cell, Grid, View, wordings
 from dixit_scorekeeper.ui.wording import alphabets
 from dixit_scorekeeper.ui.wording.hangul import syllables
-from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
+from dixit_scorekeeper.ui.wording.words import on_click, on_done, on_hold_back
 
 LONGEST_NAME = 14
 LONGEST_TYPED_NAME = 40
 SPACE = "_"
-KEYPAD = Box(0, 35, WIDTH, 20)
+COLUMNS = 8
 
 
 def spell(back: Screen, then: Callable[[Table, str], Go]) -> Go:
@@ -46,7 +48,7 @@ class Spell(Nested):
     alphabet: int = 0
     at: int = 0
     used: bool = False  # a letter was taken since the last click on the globe
-    tapped: int | None = None  # the button that put the wheel where it is
+    tapped: int | None = None  # the button that put the cursor where it is
 
     takes_text = True
 
@@ -93,14 +95,20 @@ class Spell(Nested):
             GLOBE: _("other letters"),
             SPACE: _("space"),
         }
-        done = f"{FOUND} {_('done')}" * (key != FOUND)
+        done = (on_done(table.settings) or f"{FOUND} {_('done')}") * (key != FOUND)
         # Translators: pressing a player's button jumps to its letters.
         jump = _("buttons jump") * (len(self.letters) < 2)
         jumping = (n for n, group in enumerate(self._groups(table), 1) if key in group)
         return View(
             (shown, "…" + shown[-9:], "…" + shown[-5:]) if self.letters else "",
             _("Spell a name"),
-            picker=Picker(self._cased(key)),
+            rows=[
+                Cell((f"{each} {actions[each]}", each) if each in actions else self._cased(each))
+                for each in self.keys
+            ],
+            cursor=self.at,
+            grid=Grid(COLUMNS, across=True),
+            done=len(self.keys) - 1,
             footer=(on_click(actions.get(key, _("add"))), jump, done),
             hints=(on_hold_back(),),
             lit=table.settings.buttons.intersection(jumping),
@@ -108,33 +116,28 @@ class Spell(Nested):
         )
 
     def _lay_out(self, table: Table, canvas: Canvas, view: View) -> None:
+        """A button's symbol stands before the letter that it jumps to."""
         frame(canvas, view)
-        for offset in (-3, -2, -1, 1, 2, 3):
-            key = self.keys[(self.at + offset) % len(self.keys)]
-            x = 56 + 16 * offset + (6 if offset > 0 else -6)
-            canvas.text(self._cased(key), Box(x, 15, 16, 18), (NORMAL,), "centre")
-        box = Box(51, 14, 26, 20)
-        canvas.text(self._cased(self.keys[self.at]), box.inset(1), (LARGE, NORMAL), "centre")
-        canvas.highlight(box)
-        self._draw_keypad(canvas, table)
-
-    def _draw_keypad(self, canvas: Canvas, table: Table) -> None:
-        """A cap for each button, with the letter that it jumps to above the button's symbol."""
-        groups = self._groups(table)
-        pitch = min(16, WIDTH // len(groups))
-        left = (WIDTH - pitch * len(groups)) // 2
-        for place, group in enumerate(groups):
-            if place + 1 not in table.settings.buttons:
-                continue
-            box = Box(left + place * pitch, KEYPAD.y, pitch - 1, KEYPAD.h)
-            letter = box._replace(y=box.y + 1, h=10)
-            width = canvas.text(_capital(group[0]), letter, (MEDIUM, SMALL), "centre")
-            symbol = symbol_of(table.settings.colour_of(place + 1), place + 1)
-            canvas.stamp(symbol, box.x + (box.w - symbol.width) // 2, box.y + box.h - 2)
-            if self.keys[self.at] in group:
-                canvas.highlight(box)
-            elif width <= box.w - 4:
-                canvas.outline(box)
+        symbols = {
+            self.keys.index(group[0]): symbol_of(table.settings.colour_of(button), button)
+            for button, group in enumerate(self._groups(table), 1)
+            if button in table.settings.buttons
+        }
+        lines, page = -(-len(view.rows) // COLUMNS), view.cursor // (ROWS * COLUMNS)
+        first = max(0, min(page * ROWS, lines - ROWS)) * COLUMNS
+        pitch = (WIDTH if lines <= ROWS else WIDTH - 3) // COLUMNS
+        for index, row in enumerate(view.rows[first : first + ROWS * COLUMNS], first):
+            line, column = divmod(index - first, COLUMNS)
+            box = room = Box(column * pitch, BODY.y + line * ROW_HEIGHT, pitch, ROW_HEIGHT)
+            key = wordings(row.label)[-1]
+            if (symbol := symbols.get(index)) and width_of(key, SMALL) + symbol.width < pitch:
+                canvas.stamp(symbol, box.x + 1, box.y + box.h - 2)
+                room = box.narrowed(left=symbol.width + 1)
+            canvas.text(key, room, PLAIN, "centre")
+            canvas.targets.append(Target(box, "click", index - view.cursor))
+            if index == view.cursor:
+                canvas.invert(box)
+        draw_scroll_bar(canvas, page, -(-lines // ROWS))
 
     def _groups(self, table: Table) -> tuple[str, ...]:
         """The buttons that have no letters all lead to the keys after them."""
