@@ -17,6 +17,7 @@ from tests.support.paths import PROJECT
 PARTS = (
     "inputs",
     "no_buttons",
+    "seating",
     "bus_bytes",
     "play",
     "spi",

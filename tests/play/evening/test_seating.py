@@ -1,12 +1,14 @@
 """Who sits down, in which order, and with which box."""
 
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
 from dixit_scorekeeper.app.core.messages import Act, Typed
 from dixit_scorekeeper.game.events import Rename
 from dixit_scorekeeper.ui.screens.menus.shortcuts import name_at
+from tests.benchmarks import seating
 from tests.play.people.test_regulars import FIVE, names, seated
 from tests.play.screens.walks.steps import presses
 from tests.support.evenings import evening
@@ -40,6 +42,11 @@ def test_people_tell_in_the_order_in_which_they_were_picked(hat):
 
 def test_the_cursor_goes_through_last_weeks_table_to_start(hat):
     assert names(hat.play("click " * 7)) == FIVE and hat.screen == "Home"
+
+
+def test_last_weeks_five_sit_in_any_order_round_the_table_in_15_inputs(tmp_path):
+    orders = [(FIVE[0], *others) for others in permutations(FIVE[1:])]
+    assert max(seating.inputs(tmp_path, orders)) <= 15
 
 
 def test_a_second_pick_stands_someone_up(hat):

@@ -317,8 +317,9 @@ class Friends:
 
     def _player_menu(self, seat):
         now = self.recount.current.now
-        row = (now.present + sorted(now.gone)).index(seat) + (not now.over)
-        return self.device.menu("Players").play("cw " * row + "click")
+        everyone = now.present + sorted(now.gone)
+        first = len(self.device.menu("Players").reading.rows) - 1 - len(everyone)  # Back is last
+        return self.device.play("cw " * (first + everyone.index(seat)) + "click")
 
     def _give(self, name, tags, seat):
         """Whether the name is free at that table."""
