@@ -1,5 +1,6 @@
 """Who sits down, in which order, and with which box."""
 
+import random
 from dataclasses import replace
 from itertools import permutations
 
@@ -7,7 +8,10 @@ import pytest
 
 from dixit_scorekeeper.app.core.messages import Act, Typed
 from dixit_scorekeeper.game.events import Rename
+from dixit_scorekeeper.game.people import people_at
+from dixit_scorekeeper.ui.screens.menus.joining import join
 from dixit_scorekeeper.ui.screens.menus.shortcuts import name_at
+from dixit_scorekeeper.ui.state.changes import Choose
 from tests.benchmarks import seating
 from tests.play.people.test_regulars import FIVE, names, seated
 from tests.play.screens.walks.steps import presses
@@ -146,3 +150,23 @@ def test_a_name_without_its_accents_finds_the_person_or_is_a_new_one(switch_on, 
     device.store.add([evening(1, ["René", "Bo", "Cy"])])
     device.sit(3).menu("Players", "Red", "Name").send(Typed("Rene"))
     assert names(device.pick(meant))[0] == meant
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_fumbling_in_the_lists_breaks_no_screen_and_seats_nobody_twice(switch_on, seed):
+    dice, edition = random.Random(seed), ("reprint", "team")[seed % 2]
+    build = (hat_config(), "players: [Tom, {pin: 6}, {pin: none}]")[seed // 2]
+    device = switch_on(build, asks_for_the_box=True)
+    device.store.save(evening(1, FIVE, edition).after(Rename(1, "Bo", partner=True)), {})
+    device.restart().change(Choose("game.edition", edition)).play("click cw click")
+    words = [*["click"] * 6, "cw", "cw", "ccw", "hold", *["p2"] * (seed // 2)]
+    for word in dice.choices(words, k=150):
+        if device.screen == "Home":
+            device.send(Act(join))
+        elif device.stage.screen.takes_text:
+            device.send(Typed(dice.choice(["Tom", "Zed", "Zoë", "Zoe"])))
+        table = device.play(word).stage.table
+        players = table.next_players if table.seating else table.standing.players
+        people = [name for seat in players for name in people_at(seat)]
+        assert len(set(people)) == len(people)
+        assert device.sim.scorekeeper.canvas.faults == []
