@@ -10,7 +10,9 @@ from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.device.input.edges import wiring
 from dixit_scorekeeper.device.parts.battery import Charge
 from dixit_scorekeeper.sim.oled import EmulatedOled
+from dixit_scorekeeper.ui.drawing.sprites import GLOBE
 from tests.support.builder import Builder, chips_of, random_wiring, ready_config
+from tests.support.paths import PROJECT
 from tests.system.image.chips import CLOCK, CLOCK_SAYS, GAUGE
 from tests.system.image.hands import SHORTEST_PAUSE
 from tests.system.image.pi import Pi
@@ -32,15 +34,19 @@ def switch_on(card, wired):
     return pi
 
 
-def set_up(pi, wired):
+def builder_at(pi, wired):
     def pause(seconds):
         pi.pause(max(seconds, SHORTEST_PAUSE))
         if seconds > 0.3:  # for thought, so the picture must have come
             pi.settles()
 
+    return Builder(wired, pi.drive, pause, lambda: pi.wires.follow().oled.pixels())
+
+
+def set_up(pi, wired):
     pi.says("the caretaker is at work")
     assert "its set-up is not finished" in pi.card.get("doctor.txt").decode()
-    builder = Builder(wired, pi.drive, pause, lambda: pi.wires.follow().oled.pixels()).set_up()
+    builder = builder_at(pi, wired).set_up()
     pi.says("the config is written")
     pi.says("ready", times=2)
     return builder.inputs
@@ -86,3 +92,24 @@ def set_up_and_play(card, wired):
 @pytest.mark.parametrize("build", BUILDS)
 def test_set_up_play_restart_and_play(flash, build):
     set_up_and_play(flash(first_start=True), BUILDS[build])
+
+
+def test_settings_runs_it_again_and_the_names_and_the_old_config_are_kept(flash):
+    old = (PROJECT / "config/table-8.yaml").read_text().replace("name: Red", "name: Ana")
+    card, wired = flash(old), ready_config("table-12")
+    with switch_on(card, wired) as pi:
+        pi.says("the caretaker is at work")
+        table = at_the_table(pi, wired).play("hold")
+        for row in (f"{GLOBE} Settings", "Hardware", "Set up again"):
+            table.turn_to(row).play("click")
+        table.turn_to("Yes").on_the_pins("click")
+        pi.says("ready", times=2)
+        pi.settles()
+        builder_at(pi, wired).set_up()
+        pi.says("ready", times=3)
+        written = parse_settings(card.get("dixit-scorekeeper.yaml"), "the card's config")
+        assert wiring(written) == wiring(wired) and written.players[0].name == "Ana"
+        assert card.get("dixit-scorekeeper.old").decode() == old
+        at_the_table(pi, wired).sit([1, 2, 12])
+        assert "program ended" not in pi.console
+        check_the_header(pi, wired)
