@@ -61,7 +61,7 @@ def _written(key: str, value: Any) -> str:
         return f"[{', '.join(map(str, value))}]"
     if hasattr(value, "__match_args__"):
         return f"{{{', '.join(f'{name}: {each}' for name, each in _set(value, type(value)()))}}}"
-    if key == "keys.back_label":
+    if key.endswith("_label"):
         return _quoted(value)
     return str(value).lower()
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.config.settings import COLOURS, ButtonSettings, EncoderSettings
 from dixit_scorekeeper.device.display.controller import controller_for
 from dixit_scorekeeper.device.input.edges import wiring
 from dixit_scorekeeper.setup import any_panel
+from dixit_scorekeeper.setup.config_text import config_text
 from tests.support.bench import Bench
 from tests.support.builder import free_pins, random_wiring, ready_config
 
@@ -128,3 +130,9 @@ def test_a_hat_with_another_controller_is_put_right_by_eye():
     bench = Bench(wired)
     bench.builder.set_up().click()
     assert bench.written == wired
+
+
+def test_a_keys_label_is_written_as_text():
+    hat = ready_config("hat-waveshare")
+    settings = replace(hat, keys=replace(hat.keys, back_label="#5", done_label="#6"))
+    assert parse_settings(config_text(settings).encode(), "written") == settings
