@@ -130,7 +130,7 @@ def corrections(device, count):
     yield "past-rounds"
     device.play("cw " * 12 + "ccw ccw click")
     yield "past-round"
-    device.play("cw click click cw click hold").pick("Yes")
+    device.play("cw click cw click hold").pick("Yes")
     device.menu("Corrections", "Past rounds").play("cw " * 12 + "ccw ccw click cw").pick(
         "{name} told"
     )
@@ -145,7 +145,7 @@ def players(device, count):
     device.pick("Sit out").play("wait:5 click")
     yield "home-or-entry-with-one-away"
     if device.screen != "Home":
-        device.play("p2 hold")
+        device.play("hold" if device.screen == "Menu" else "p2 hold")
     device.menu("Players").play("p2").pick("Come back")
     device.menu("Players").play("p2").pick("Change seat")
     yield "change-seat"
