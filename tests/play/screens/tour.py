@@ -78,6 +78,7 @@ def walks(language, names, count):
         (people.dates, with_(entry="quick", rounds=1), count),
         (resting.left_alone, with_(entry="quick"), count),
         (resting.partners, with_(edition="team"), min(6, count)),
+        (rare.sound_and_ways, with_(), 3),
         (rare.faults, with_(), count),
         (drive.notices, with_(), count),
         (rare.refusals, with_(edition="dixit", deck=24), 3),

@@ -1,5 +1,6 @@
 """Faults, refusals and whatever else an ordinary game never shows."""
 
+import json
 from dataclasses import replace
 
 from dixit_scorekeeper.app.core.messages import Act, Tell
@@ -122,3 +123,12 @@ def colours(device, count):
     device.sit(count).play("cw cw cw cw")
     yield "colours"
     device.play("cw")
+
+
+def sound_and_ways(device, count):
+    """Rows of Settings that only a piezo or a config brings."""
+    settings = json.loads(device.config)
+    for entry in ("reveal", "together"):
+        more = {"players": [*"ABC"], "sound": {"pin": 12}, "game": {"entry": entry}}
+        device.restart(json.dumps(settings | more)).menu("Settings", "Sound").play("wait:1")
+        yield None
