@@ -44,7 +44,7 @@ def _waiting(folder, entry, twice, dice, count=12):
     with recorded_game.metered(folder, config, skims=True) as device:
         device.play(*(f"p{n + 1}" for n in range(count)), "click", "p1")
         while not plain_scorer.is_over("odyssey", totals, 0):
-            votes = _odyssey_votes(teller, count, twice, dice)
+            votes = odyssey_votes(teller, count, twice, dice)
             groups = _groups(entry, teller, votes)
             device.play(*(word for group in groups for word in group))
             points = plain_scorer.score("odyssey", count, teller, votes)
@@ -54,7 +54,7 @@ def _waiting(folder, entry, twice, dice, count=12):
             teller = (teller + 1) % count
 
 
-def _odyssey_votes(teller, count, twice, dice):
+def odyssey_votes(teller, count, twice, dice):
     """The first vote falls as in `random_round`, and a second on any other card."""
     votes = {}
     for voter in ((teller + step) % count for step in range(1, count)):

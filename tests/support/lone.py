@@ -4,6 +4,8 @@ from dixit_scorekeeper.sim.moves import moves_to
 from dixit_scorekeeper.ui.engine.plain_view import plain
 from dixit_scorekeeper.ui.engine.who import Turning
 from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.screens.round.entry import Entry
+from dixit_scorekeeper.ui.screens.round.listed import Listed
 from dixit_scorekeeper.ui.screens.seating.picking import Picking
 from dixit_scorekeeper.ui.view import View
 from tests.support.device import Device
@@ -23,6 +25,7 @@ class Thumb:
     def __init__(self, sim, play):
         self._sim, self._play = sim, play
         self._turned = False  # to "no vote", which a list has as a row
+        self._finders, self._finders_known = set(), False
 
     def follow(self, word):
         table = self._sim.stage.table
@@ -31,6 +34,8 @@ class Thumb:
         all_press = who and table.settings.buttons and set(who.seats) <= table.settings.buttons
         if isinstance(self._sim.stage.screen, Picking):
             self._sit(table, word, seat)
+        elif isinstance(self._sim.stage.screen, Listed) and (seat or word == "click"):
+            self._vote(table, seat)
         elif who is None or all_press or word.startswith("pick:"):
             self._play(word)
         elif not who.listed:
@@ -47,6 +52,20 @@ class Thumb:
             self.pick(who.own[0].label)
         else:
             self._play(word)
+
+    def _vote(self, table, seat):
+        """Takes the words of a `reveal` round: the finders, a click, and the decoys' owners."""
+        if self._finders_known:
+            self.pick(table.name_at(seat))
+        elif seat:
+            self._finders.add(table.standing.at_button(seat))
+            return
+        self._finders_known = True
+        while isinstance(screen := self._sim.stage.screen, Listed):
+            if screen.asked(Entry.of(self._sim.stage.table)).voter not in self._finders:
+                return
+            self._play("click")
+        self._finders, self._finders_known = set(), False
 
     def _sit(self, table, word, seat):
         if seat and seat not in table.settings.buttons:
@@ -104,3 +123,22 @@ class Lone(Device):
         for label in labels:
             self.thumb.pick(label)
         return self
+
+    def vote(self, teller, votes):
+        """A whole round, one question a vote. `votes` has the owners that each seat chose."""
+        self.work("click")
+        names = self.stage.table.names
+        if self.screen == "Twice":
+            self.choose(*(names[voter] for voter in votes if votes[voter][1:]))
+            self.choose(self.sim.scorekeeper.canvas.view.rows[0].label)
+        for voter in sorted(votes, key=lambda voter: (voter - teller) % len(names)):
+            self.choose(*(names[owner] for owner in votes[voter]))
+        return self
+
+    def spell(self, name):
+        """By the done key if there is one."""
+        for letter in (name[0], *name[1:].lower()):
+            self.choose(letter)
+        if self.stage.table.settings.keys.done is None:
+            return self.choose(self.sim.scorekeeper.canvas.view.rows[-1].label)
+        return self.work("done")

@@ -41,6 +41,7 @@ class Hands:
         self._sleep, self._bounce, self._deliberate = pause, bounce, deliberate
         self._elapsed = 0.0  # seconds spent in `pause`
         self._pushed_at: dict[Line, float] = {}
+        self._latest: Line | None = None  # what was pushed last
         self._knob_at = -LATE_SECONDS  # when the knob or the stick last moved
         for pin in self._pins.values():
             if pin.pull != "up":
@@ -113,7 +114,9 @@ class Hands:
             self._deliberate()
         elif line in self._pushed_at and line not in ("up", "down", "left", "right"):
             self._pause_until(self._pushed_at[line] + _DELIBERATE_SECONDS)
-        if isinstance(line, int) and not self._deliberate:
+        clicks_again = {line, self._latest} <= {"switch", "ok"} and "a" not in self._pins
+        self._latest = line
+        if (isinstance(line, int) or clicks_again) and not self._deliberate:
             self._pause_until(self._knob_at + LATE_SECONDS + _LAG_SECONDS)
         self.down(line)
         self._pause(seconds)

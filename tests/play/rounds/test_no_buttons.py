@@ -13,6 +13,7 @@ from tests.play.rounds import test_dials as dials
 from tests.play.rounds import test_whole_games as whole
 from tests.support.lone import HATS, STICK, Lone, hat_config
 
+REVEAL = hat_config().replace("auto", "reveal")
 NO_PIN = {"pin": "none"}
 # A game by lists takes many inputs, so each edition and way of entry gets one size of table.
 _SIZES = {"dixit": 4, "odyssey": 7, "party": 6}
@@ -56,8 +57,8 @@ def test_a_whole_game_by_turn_and_click_agrees_with_the_plain_scorer(
 
 
 @pytest.mark.parametrize("hat", HATS)
-def test_the_first_round_on_a_hat(lone, hat):
-    device = lone(hat_config(hat)).sit(5)
+def test_a_reveal_round_on_a_hat(lone, hat):
+    device = lone(hat_config(hat).replace("auto", "reveal")).sit(5)
     device.work("click  cw click cw cw click  cw cw click  cw click  cw cw click")
     assert device.scores == [3, 4, 1, 3, 0]
 
@@ -97,14 +98,14 @@ def test_the_list_of_finders_names_whoever_pressed_too_early(lone):
 
 
 def test_a_click_too_many_answers_for_nobody(lone):
-    device = lone().sit(5).play("click p2 click").work("click click")
+    device = lone(REVEAL).sit(5).play("click p2 click").work("click click")
     assert device.reading.notice == ("Who fooled Green?", "Pick a name first")
     device.work("cw click click")
     assert device.reading.question == "Who fooled Yellow?"
 
 
 def test_quick_clicks_for_different_seats_all_count(lone):
-    device = lone().sit(5).play("click wait:1")
+    device = lone(REVEAL).sit(5).play("click wait:1")
     for line in ("down", "ok") * 3:
         device.sim.hands.down(line)
         device.sim.wait(0.03)
@@ -113,7 +114,7 @@ def test_quick_clicks_for_different_seats_all_count(lone):
 
 
 def test_a_double_tap_on_a_name_is_one_answer(lone):
-    device = lone().sit(5).play("click").work("cw")
+    device = lone(REVEAL).sit(5).play("click").work("cw")
     for _tap in range(2):
         device.sim.hands.down("ok")
         device.sim.wait(0.05)
@@ -122,7 +123,7 @@ def test_a_double_tap_on_a_name_is_one_answer(lone):
 
 
 def test_a_round_is_corrected_and_a_power_cut_keeps_the_question(lone):
-    device = lone().sit(4).play("click p2 click p2 wait:1").restart()
+    device = lone(REVEAL).sit(4).play("click p2 click p2 wait:1").restart()
     assert (device.reading.question, rows(device)[0]) == ("Who fooled Yellow?", "Blue")
     assert device.play("p2").scores == [3, 5, 0, 0]
     device.work("back").pick("Corrections", "Past rounds").work("click cw cw click")

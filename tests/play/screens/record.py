@@ -26,7 +26,7 @@ SHEETS = {
     "start": "seating first-storyteller home-first-round",
     "cards": "votes owners review",
     "quick": "quick secret-hidden reveal",
-    "hat": "hat-seating hat-finders hat-fooled",
+    "hat": "hat-seating hat-vote hat-vote-next",
     "home": "track large-standings spotlight",
     "boxes": "home-12 red-card story-or-decoy",
     "mishaps": "past-rounds points-by-hand player",

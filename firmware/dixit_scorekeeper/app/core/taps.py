@@ -1,5 +1,7 @@
 """What an input's timing says in a round: that it is half of a double tap, or a late answer."""
 
+from math import inf
+
 from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, Click, Hold, Press, Turn
 from dixit_scorekeeper.ui.engine.screen import Screen
 from dixit_scorekeeper.ui.state.table import Table
@@ -16,10 +18,11 @@ class Taps:
     def __init__(self) -> None:
         self._latest: dict[_Control, float] = {}
         self._closed: list[tuple[Screen, float]] = []  # each question, and until when it is open
+        self._clicks_from = -inf
 
     def forget(self) -> None:
         """The next input is meant as it stands."""
-        self._latest, self._closed = {}, []
+        self._latest, self._closed, self._clicks_from = {}, [], -inf
 
     def close(self, question: Screen, now: float) -> None:
         self._closed.append((question, now + LATE_SECONDS))
@@ -33,7 +36,7 @@ class Taps:
         """A repeat starts the time anew, so that three quick taps are one input too."""
         control = _control(tap)
         if control not in self._latest or at - self._latest[control] >= DOUBLE_TAP_SECONDS:
-            return False
+            return isinstance(tap, Click) and at < self._clicks_from
         self._latest[control] = at
         return True
 
@@ -48,6 +51,11 @@ class Taps:
             self._latest = {key: time for key, time in self._latest.items() if isinstance(key, int)}
         elif counted:
             self._latest = {}
+        # A second click, with no move between, was meant for the question that the first closed.
+        answers = isinstance(tap, Click) and (
+            before.answered_by_a_click or after.answered_by_a_click
+        )
+        self._clicks_from = at + LATE_SECONDS if answers else -inf
         guarded = before.guards_taps or after.guards_taps
         # A click that stays on such a screen was the press of a seat with no button.
         all_count = (pressed or type(before) is type(after)) and after.counts_quick_presses(table)

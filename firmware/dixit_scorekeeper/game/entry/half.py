@@ -31,7 +31,7 @@ class Need:
 
     what: Literal[
         "votes", "red card", "owner", "vote", "second votes", "secret vote",
-        "finders", "twice", "fooled", "counts",
+        "finders", "twice", "fooled", "counts", "listed vote",
     ]  # fmt: skip
     voter: PlayerId | None = None
     card: int | None = None

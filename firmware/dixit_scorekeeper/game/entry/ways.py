@@ -10,10 +10,12 @@ from dixit_scorekeeper.game.rules import Rules
 REVIEWED = ("cards", "quick", "secret")
 
 
-def way_for(rules: Rules, seats: int, chosen: str) -> str:
-    """What the setting means at this table."""
+def way_for(rules: Rules, seats: int, chosen: str, *, buttons: bool = True) -> str:
+    """What the setting means at this table. `buttons` is whether anyone there has one."""
     if rules.mode == "party":
         return "cards"  # the cards have no owners, so only their numbers can be entered
+    if chosen == "auto" and not buttons:
+        return "listed"
     if rules.two_dials:
         return "together"  # the other ways take one vote a card
     if chosen == "auto":
@@ -47,6 +49,10 @@ def needs(half: HalfRound) -> Need | None:
         # Second votes are optional, so only the table can say that there are no more.
         last = Need("second votes") if half.two_votes else None
         return Need("vote", voters[0]) if voters else last
+    if way == "listed":
+        if half.two_votes and not closed:
+            return Need("twice")
+        return Need("listed vote", voters[0]) if voters else None
     if closed < half.opening:
         return Need("twice") if closed else Need("finders")
     if way == "reveal":

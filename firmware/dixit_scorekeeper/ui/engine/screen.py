@@ -65,6 +65,7 @@ class Refused(Exception):
 class Screen:
     one_at_a_time: ClassVar[bool] = False  # the order of presses matters here
     flashes_answers: ClassVar[bool] = False  # a press that counts lights its button for a moment
+    answered_by_a_click: ClassVar[bool] = False  # with no move first, so a second could too
     takes_text: ClassVar[bool] = False  # it asks for a name, which a keyboard could type
 
     @property

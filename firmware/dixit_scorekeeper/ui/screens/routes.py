@@ -92,6 +92,7 @@ def step(mark: Bookmark) -> Screen:
     from dixit_scorekeeper.ui.screens.round import (
         chosen,
         counts,
+        listed,
         opening,
         owners,
         review,
@@ -122,6 +123,8 @@ def step(mark: Bookmark) -> Screen:
             return opening.Twice()
         case "fooled":
             return chosen.Fooled(mark.card - 1)
+        case "listed":
+            return listed.Listed(mark.card - 1)
         case "counts":
             return counts.Counts()
 

@@ -28,7 +28,7 @@ from dixit_scorekeeper.ui.wording.names import names_of
 # These words are saved. "reveal" is the screen that shows all secret votes.
 Step = Literal[
     "votes", "owners", "red card", "quick", "seconds", "secret", "reveal", "review",
-    "finders", "twice", "fooled", "counts",
+    "finders", "twice", "fooled", "counts", "listed",
 ]  # fmt: skip
 
 

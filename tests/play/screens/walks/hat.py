@@ -2,6 +2,7 @@
 
 import json
 
+from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import news
 from dixit_scorekeeper.ui.state.changes import BoxChecked, Choose
 from tests.play.screens.walks.slips import NoDraft
@@ -15,6 +16,9 @@ def walks(language, names, count):
 
     return [
         (by_stick, with_("odyssey" if count > 8 else "dixit"), count),
+        (by_names, with_("odyssey" if count > 8 else "dixit", "auto"), count),
+        (by_names_with_second_votes, with_("odyssey", "auto"), 12),
+        (by_names_in_pairs, with_("team", "auto"), 3),
         (by_cards, with_("odyssey" if count > 8 else "dixit", "cards"), count),
         (in_secret, with_("odyssey", "secret"), 7),
         (counted, with_("odyssey", "together"), count),
@@ -70,6 +74,32 @@ def by_stick(device, count):
     device.restart().menu("Settings", "Hardware", "Wiring test").play("cw click down:ok")
     yield "hat-wiring-test"
     device.restart().play("down:ok down:up wait:16 up:ok up:up wait:9")
+
+
+def by_names(device, count):
+    play, everyone = _rebuilt(device, count)
+    play(f"{everyone} click p1 click")
+    yield "hat-vote"
+    device.play("click right")
+    yield "hat-vote-next"
+    device.play("pick:" + _("no vote").replace(" ", "_"))
+    yield "hat-no-vote"
+    device.play("click back back")
+
+
+def by_names_with_second_votes(device, count):
+    play, everyone = _rebuilt(device, count)
+    play(f"{everyone} click p1 click p2 click")
+    device.play("click")
+    yield "hat-second-vote"
+    device.play("right click " + "click " * (count - 3))
+
+
+def by_names_in_pairs(device, count):
+    play, everyone = _rebuilt(device, count)
+    play(f"{everyone} click p1 click")
+    yield "hat-vote-pairs"
+    device.play("ccw click back")
 
 
 def by_cards(device, count):

@@ -1,4 +1,4 @@
-"""One question for each vote: whose card was it? `reveal` and `quick` word it differently."""
+"""One question for each vote: whose card was it? Each way of entry words it differently."""
 
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -14,6 +14,7 @@ from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.round import mend
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
 from dixit_scorekeeper.ui.screens.round.flow import Late, go_on
@@ -28,6 +29,7 @@ from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 _QUESTION = Box(1, 15, 127, 16)
 _ASKING, _NO_VOTE = -1, 0
+_STEP_OF_WAY: dict[str, Step] = {"reveal": "fooled", "listed": "listed"}
 
 
 class Asked(NamedTuple):
@@ -44,7 +46,8 @@ def answered(entry: Entry) -> list[Asked]:
         for place, vote in enumerate(answers.given(entry, voter) or [None])
         if voter in entry.round.votes and not (found_first and answers.is_find(entry, vote))
     ]
-    seconds = {} if found_first else {p: n for n, p in enumerate(entry.draft.seconds, 1)}
+    asked_last = () if entry.draft.entry in ("reveal", "listed") else entry.draft.seconds
+    seconds = {p: n for n, p in enumerate(asked_last, 1)}
     return sorted(asked, key=lambda each: seconds.get(each.voter, 0) if each.standing else 0)
 
 
@@ -52,7 +55,8 @@ def go_back(entry: Entry, here: Screen, steps: int = 1) -> Go:
     """To the answer that is so many from the end, or else to the question before them all."""
     if entry.draft.entry == "together" or steps > len(answered(entry)):
         return entry.reopen(here)
-    return Go(Fooled(steps) if entry.draft.entry == "reveal" else Quick(steps))
+    step = _STEP_OF_WAY.get(entry.draft.entry, "quick")
+    return Go(routes.step(Bookmark(step, steps + 1)))
 
 
 @frozen
@@ -98,7 +102,7 @@ class Chosen(Screen):
     def owner_presses(self, entry: Entry, owner: PlayerId) -> Go:
         return self._go_on(entry, self._chose(entry, owner, partner=entry.tells_as_pair(owner)))
 
-    def who(self, table: Table) -> Who:
+    def who(self, table: Table) -> Who | None:
         entry = Entry.of(table)
         keep = [Answer(_("keep"), lambda: self.click(table))] * self._stands(entry)
         own = [*self._rows(entry), *keep]

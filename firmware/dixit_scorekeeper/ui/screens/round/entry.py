@@ -11,6 +11,7 @@ from dixit_scorekeeper.game.entry.half import Draft, HalfRound
 from dixit_scorekeeper.game.entry.lines import Line, line_of
 from dixit_scorekeeper.game.entry.ways import REVIEWED, needs, new_draft, reopen, way_for
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
+from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.ui.drawing.sprites import ARROW, FOUND
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.language import _, ngettext
@@ -39,6 +40,7 @@ _STEPS: dict[str, Step] = {
     "twice": "twice",
     "fooled": "fooled",
     "counts": "counts",
+    "listed vote": "listed",
 }
 
 
@@ -211,11 +213,15 @@ def first_step(table: Table) -> Screen:
     return step
 
 
+def way_at(table: Table, rules: Rules, seats: Sequence[PlayerId]) -> str:
+    buttons = not table.settings.buttons.isdisjoint(table.buttons(seats))
+    return way_for(rules, len(seats), table.settings.game.entry, buttons=buttons)
+
+
 def begin(table: Table) -> Go:
     if table.has_votes:
         return Go(first_step)
     standing = table.standing
     assert standing.storyteller is not None
-    way = way_for(standing.rules, len(standing.seats), table.settings.game.entry)
-    draft = new_draft(way, standing.storyteller)
+    draft = new_draft(way_at(table, standing.rules, standing.seats), standing.storyteller)
     return Go(first_step, Enter(draft))

@@ -19,7 +19,7 @@ from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen, clam
 from dixit_scorekeeper.ui.engine.who import Answer
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens import routes
-from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step
+from dixit_scorekeeper.ui.screens.round.entry import Entry, first_step, way_at
 from dixit_scorekeeper.ui.screens.round.flow import go_on, score
 from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Nested, Row
 from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
@@ -84,7 +84,8 @@ def answer(table: Table, back: Screen) -> Answer:
 
 
 def lines(table: Table, back: Screen) -> Screen:
-    return Lines(back, whose_line() if table.settings.buttons else _("mend"), partial(_rows, back))
+    asked = whose_line() if table.settings.buttons else _("Whose vote is wrong?")
+    return Lines(back, asked, partial(_rows, back))
 
 
 @frozen
@@ -211,7 +212,7 @@ class Mend(Nested):
             corner=_("R{n}").format(n=entry.draft.corrects or len(table.standing.rounds) + 1),
             values=(
                 Cell(caption * (not line.tells), guess),
-                Cell(_("Votes on your card?"), str(drawn)),
+                Cell(_("Votes on your card?") if self.pressed else _("Votes drawn"), str(drawn)),
             ),
             picker=picker,
             footer=(on_click(_("keep")), on_hold_back()),
@@ -263,7 +264,7 @@ def _other_storyteller(entry: Entry, back: Screen) -> Screen:
     """The round is entered afresh, also for the same storyteller."""
 
     def enter_again(player: PlayerId, table: Table, here: Screen) -> Go:
-        way = ways.way_for(entry.rules, len(entry.seats), table.settings.game.entry)
+        way = way_at(table, entry.rules, entry.seats)
         return Go(first_step, Enter(ways.new_draft(way, player, entry.draft.corrects)))
 
     players = entry.standing.players

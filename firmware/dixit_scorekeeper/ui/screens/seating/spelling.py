@@ -6,7 +6,7 @@ from functools import partial
 
 from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.people import person_key, tidy, typed_name
-from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas, Target
+from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas, Target, fits
 from dixit_scorekeeper.ui.drawing.faces import SMALL, can_draw, width_of
 from dixit_scorekeeper.ui.drawing.layout import BODY, PLAIN
 from dixit_scorekeeper.ui.drawing.lists import ROW_HEIGHT, ROWS, draw_scroll_bar
@@ -123,13 +123,17 @@ class Spell(Nested):
             for button, group in enumerate(self._groups(table), 1)
             if button in table.settings.buttons
         }
-        lines, page = -(-len(view.rows) // COLUMNS), view.cursor // (ROWS * COLUMNS)
-        first = max(0, min(page * ROWS, lines - ROWS)) * COLUMNS
-        pitch = (WIDTH if lines <= ROWS else WIDTH - 3) // COLUMNS
-        for index, row in enumerate(view.rows[first : first + ROWS * COLUMNS], first):
+        keys = [wordings(row.label)[-1] for row in view.rows]
+        lines, page = -(-len(keys) // COLUMNS), view.cursor // (ROWS * COLUMNS)
+        first, shown = max(0, min(page * ROWS, lines - ROWS)) * COLUMNS, ROWS
+        # A few letters have marks both above and below. Their page shows one line fewer.
+        if not all(map(_fits_a_line, keys[first:][: ROWS * COLUMNS])):
+            shown -= 1
+            first += COLUMNS * (view.cursor >= first + shown * COLUMNS)
+        pitch, height = (WIDTH if lines <= ROWS else WIDTH - 3) // COLUMNS, BODY.h // shown
+        for index, key in enumerate(keys[first:][: shown * COLUMNS], first):
             line, column = divmod(index - first, COLUMNS)
-            box = room = Box(column * pitch, BODY.y + line * ROW_HEIGHT, pitch, ROW_HEIGHT)
-            key = wordings(row.label)[-1]
+            box = room = Box(column * pitch, BODY.y + line * height, pitch, height)
             if (symbol := symbols.get(index)) and width_of(key, SMALL) + symbol.width < pitch:
                 canvas.stamp(symbol, box.x + 1, box.y + box.h - 2)
                 room = box.narrowed(left=symbol.width + 1)
@@ -155,6 +159,10 @@ class Spell(Nested):
     def _cased(self, key: str) -> str:
         starts_word = self.letters[-1:] in ("", " ", "-", "'", ".")
         return _capital(key) if starts_word else key
+
+
+def _fits_a_line(key: str) -> bool:
+    return any(fits(key, Box(0, 0, WIDTH, ROW_HEIGHT), face) for face in reversed(PLAIN))
 
 
 def _capital(key: str) -> str:
