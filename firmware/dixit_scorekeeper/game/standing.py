@@ -85,9 +85,15 @@ class Standing:
         start = self.ring.index(self.turn_at) + self.turn_taken
         in_turn = [p for p in self.ring[start:] + self.ring[:start] if p in self.seats]
         chosen = not self.turn_taken and self.turn_at in self.seats
-        if self.rules.ending.laps and not chosen:  # then nobody tells twice in a lap
+        if self._passes_over_those_who_told and not chosen:
             in_turn.sort(key=lambda player: self.laps.has_told(player, self.rules))
         return next(iter(in_turn), None)
+
+    @property
+    def _passes_over_those_who_told(self) -> bool:
+        """A pair that joined late would have two turns running, so pairs wait for the last lap."""
+        laps = self.rules.ending.laps
+        return bool(laps) and (self.rules.people_per_seat == 1 or self.laps.done + 1 == laps)
 
     @property
     def leaders(self) -> tuple[PlayerId, ...]:

@@ -51,19 +51,18 @@ def test_a_refusal_says_why_and_loses_nothing(switch_on, config, before, refused
 @pytest.mark.parametrize(
     ("script", "says"),
     [
-        ("p1 p2", "Dixit is for 3 to 8 players"),
-        ("p1 p2 p3 p3", "Too few players"),
-        ("p1 p2 p3 p4 p5 p6 p7 p8 p9", "Odyssey, pegs takes 9"),
-        ("p1 p2 p3 p4 p5 p6 p7 cw cw cw cw cw", "Too many players"),
-        ("p1 p2 p3 p4 p5 p6 p7 cw", "Original is for 3 to 6 players"),
-        ("p1 p2 p3 cw cw cw cw", "Party is for 6 to 12 players"),
-        ("p1 p2 cw cw cw cw cw", "Teams is for 3 to 6 pairs"),
+        ("p1 p2", "Who sits next?"),
+        ("p1 p2 p3 p3", "Who sits next?"),
+        ("p1 p2 p3 p4 p5 p6 p7 p8 p9", "Pegs"),
+        ("cw p1 p2 p3 p4 p5 p6 p7", "One dial each"),
+        ("cw cw cw cw p1 p2 p3", "One dial each"),
+        ("cw cw cw cw cw p1 p2", "Who sits next?"),
     ],
 )
-def test_seating_says_why_the_table_does_not_fit(switch_on, script, says):
+def test_a_table_that_does_not_fit_is_shown_the_way_on(switch_on, script, says):
     device = switch_on().play(script + " click")
     assert says in device.text
-    assert (device.screen, device.status["players"]) == ("Seating", [])
+    assert (device.reading.notice, device.status["players"]) == ((), [])
 
 
 def test_three_players_hold_seven_and_claim_two(switch_on):

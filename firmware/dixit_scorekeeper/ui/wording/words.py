@@ -88,15 +88,6 @@ def ending_words(ending: Ending) -> str:
     return " / ".join(part for part in parts if part)
 
 
-def table_size(rules: Rules) -> str:
-    wording = (
-        _("{edition} is for {fewest} to {most} pairs")
-        if rules.mode == "team"
-        else _("{edition} is for {fewest} to {most} players")
-    )
-    return wording.format(edition=edition_name(rules.edition), fewest=rules.fewest, most=rules.most)
-
-
 def rules_words(rules: Rules) -> str:
     """For a game that has outgrown its box."""
     return _("{edition} for up to {n}").format(edition=edition_name(rules.edition), n=rules.most)

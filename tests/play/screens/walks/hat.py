@@ -65,7 +65,7 @@ def by_stick(device, count):
     play("click p2")
     yield "hat-finders"
     play("click" if count < 9 else "click click")
-    device.play("cw")
+    device.play("click wait:5 cw")
     yield "hat-fooled"
     play("p2 " * (count - 3))
     device.play("cw")
