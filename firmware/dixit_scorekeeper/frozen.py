@@ -4,9 +4,10 @@ The standard decorator compiles six methods for each class, which came to a sixt
 the first picture. Here `dataclass` only collects the fields, and the methods are shared code.
 """
 
+from collections.abc import Callable
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -69,3 +70,16 @@ def frozen(cls: type[T]) -> type[T]:
 
 def _refuse(_self: object, name: str, *_value: object) -> NoReturn:
     raise FrozenInstanceError(f"cannot change the field {name!r}")
+
+
+class derived(Generic[T]):
+    """A `cached_property` without the lock that Python 3.11 takes, which every press would feel."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self.__doc__ = work_out, work_out.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self._work_out.__name__] = self._work_out(instance)
+        return value

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Literal
 
-from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.frozen import derived, frozen
 
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "pl", "nl", "uk", "ru", "ja", "ko", "zh")
 ENTRIES = ("auto", "reveal", "together", "quick", "cards", "secret")
@@ -202,7 +201,7 @@ class Settings:
     # No key of the file either: it is off for a file that names an edition, and for a script.
     asks_for_the_box: bool = True
 
-    @cached_property
+    @derived
     def buttons(self) -> frozenset[int]:
         """The seats that have a button. The others are answered on the knob."""
         wired = frozenset(n for n, each in enumerate(self.players, 1) if each.pin is not None)

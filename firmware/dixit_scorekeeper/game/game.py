@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
-from functools import cached_property
 
-from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.frozen import derived, frozen
 from dixit_scorekeeper.game.events import Event, Player, Rename
 from dixit_scorekeeper.game.replay import replay
 from dixit_scorekeeper.game.round import PlayerId
@@ -33,7 +32,7 @@ class Game:
     # By part. Two games are equal if they are the same now, however each came to be so.
     versions: Mapping[str, Trail] = field(default_factory=dict, compare=False)
 
-    @cached_property
+    @derived
     def standing(self) -> Standing:
         """Raises ImpossibleGame if the events contradict each other."""
         return replay(self.rules, self.players, self.first_storyteller, self.events)

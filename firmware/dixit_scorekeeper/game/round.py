@@ -5,7 +5,7 @@ from dataclasses import field
 from itertools import chain, combinations
 from typing import Literal
 
-from dixit_scorekeeper.frozen import frozen, replace
+from dixit_scorekeeper.frozen import derived, frozen, replace
 from dixit_scorekeeper.game.rules import Rules
 
 # A player's number within one game. It stays the same whatever seat or button they move to.
@@ -85,17 +85,17 @@ class Round:
     def unclaimed_cards(self) -> list[int]:
         return [card for card in self.voted_cards if card not in self.owners]
 
-    @property
+    @derived
     def story_card(self) -> int | None:
         """The storyteller's card, if it drew a vote."""
         return self.card_of(self.storyteller)
 
-    @property
+    @derived
     def finders(self) -> list[PlayerId]:
         story = self.story_card
         return [] if story is None else self.voters_on(story)
 
-    @property
+    @derived
     def finds(self) -> list[PlayerId]:
         """The voter of each vote on the storyteller's card. With two dials, some come twice."""
         story = self.story_card
@@ -112,12 +112,15 @@ class Round:
 
     def votes_drawn(self, owner: PlayerId) -> int:
         """Votes on this player's decoys."""
-        story = self.story_card
-        return self.drawn.get(owner, 0) + sum(
-            card != story and self.owners.get(card) == owner
-            for cards in self.votes.values()
-            for card in cards
-        )
+        return self._votes_on_decoys.get(owner, 0)
+
+    @derived
+    def _votes_on_decoys(self) -> dict[PlayerId, int]:
+        drawn, story = dict(self.drawn), self.story_card
+        for card in chain(*self.votes.values()):
+            if card != story and (owner := self.owners.get(card)) is not None:
+                drawn[owner] = drawn.get(owner, 0) + 1
+        return drawn
 
     def with_vote(self, voter: PlayerId, cards: tuple[int, ...]) -> "Round":
         return self._with_votes({**self.votes, voter: cards}, voter)

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
-from functools import cached_property
 
-from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.frozen import derived, frozen
 from dixit_scorekeeper.game.deck import Deck
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.round import PlayerId, Round
@@ -58,17 +57,17 @@ class Standing:
     laps: Laps = field(default_factory=Laps)
     ended_by_table: bool = False
 
-    @cached_property
+    @derived
     def present(self) -> tuple[PlayerId, ...]:
         """Everyone in the standings, clockwise."""
         return tuple(player for player in self.ring if player not in self.gone)
 
-    @cached_property
+    @derived
     def seats(self) -> tuple[PlayerId, ...]:
         """Everyone who plays the next round, clockwise."""
         return tuple(player for player in self.present if player not in self.sitting_out)
 
-    @cached_property
+    @derived
     def ranking(self) -> tuple[PlayerId, ...]:
         return tuple(sorted(self.present, key=lambda player: -self.totals[player]))
 
@@ -78,7 +77,7 @@ class Standing:
     def at_button(self, button: int) -> PlayerId | None:
         return next((p for p in self.present if self.players[p].button == button), None)
 
-    @cached_property
+    @derived
     def storyteller(self) -> PlayerId | None:
         if self.turn_at is None:
             return None
@@ -99,13 +98,13 @@ class Standing:
     def leaders(self) -> tuple[PlayerId, ...]:
         return tuple(player for player in self.present if self.rank(player) == 1)
 
-    @cached_property
+    @derived
     def ending_reached(self) -> bool:
         target = self.rules.ending.target
         on_points = target is not None and any(self.totals[p] >= target for p in self.present)
         return on_points or self._out_of_rounds(len(self.rounds))
 
-    @cached_property
+    @derived
     def over(self) -> bool:
         tie_goes_on = self.rules.play_on_after_tie and len(self.leaders) > 1
         return self.ended_by_table or (self.ending_reached and not tie_goes_on)
@@ -118,7 +117,7 @@ class Standing:
     def can_play(self) -> bool:
         return len(self.seats) >= self.rules.fewest
 
-    @cached_property
+    @derived
     def rounds_left(self) -> int | None:
         """The most rounds left, counting this one. None if only points can end the game."""
         ending = self.rules.ending

@@ -1,7 +1,6 @@
 """The set-up's questions. Each is a value that answers an input with the next one."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from dixit_scorekeeper.config.settings import (
     COLOURS,
@@ -12,7 +11,7 @@ from dixit_scorekeeper.config.settings import (
     KeysSettings,
     Settings,
 )
-from dixit_scorekeeper.frozen import frozen, replace
+from dixit_scorekeeper.frozen import derived, frozen, replace
 from dixit_scorekeeper.setup.builds import Build
 from dixit_scorekeeper.setup.plan import Plan
 from dixit_scorekeeper.setup.taps import Tap
@@ -92,7 +91,7 @@ class Pick(Step):
 
 @frozen
 class _BeforeTheBuild(Pick):
-    @cached_property
+    @derived
     def in_use(self) -> Settings:
         hat = self.plan.same_hat
         return (self.plan.as_build(hat) if hat else self.plan).settings

@@ -1,10 +1,10 @@
 """Every game at its newest: the card's copy, unless a later one is still only in memory."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain, islice
 
 from dixit_scorekeeper.app.core.effects import Unsaved
+from dixit_scorekeeper.frozen import derived
 from dixit_scorekeeper.game.careers import BrokenRecord, Career, Ledger
 from dixit_scorekeeper.game.copies import Twin
 from dixit_scorekeeper.game.events import Player
@@ -60,21 +60,21 @@ class NewestGames:
         waiting = sum(with_person_renamed(game, old, new) is not game for game in self._new)
         return plan._replace(games=plan.games + waiting, merges=merges)
 
-    @cached_property
+    @derived
     def _ledger(self) -> Ledger:
         return self._card.ledger(self._unsaved)
 
-    @cached_property
+    @derived
     def _replaced(self) -> dict[str, Game]:
         """The card's copies that are out of date."""
         return {game.id: game for game in map(self._card.game, self._unsaved) if game}
 
-    @cached_property
+    @derived
     def _new(self) -> list[Game]:
         games = reversed([*self._unsaved.values()])
         return [game for game in games if game and game.id not in self._replaced]
 
-    @cached_property
+    @derived
     def _deleted(self) -> int:
         return sum(self._unsaved[game_id] is None for game_id in self._replaced)
 

@@ -84,12 +84,10 @@ class Link:
             self._pause(_RESET_RECOVERY_SECONDS)
 
     def command(self, command: Sequence[int]) -> None:
-        from luma.core.error import DeviceNotFoundError
-
         try:
             for start in range(0, len(command), 32):  # the most that SMBus takes at once
                 self._serial.command(*command[start : start + 32])
-        except DeviceNotFoundError as error:
+        except self._no_answer as error:
             raise OSError(errno.EIO, "no acknowledgement") from error
 
     def data(self, data: bytes) -> None:
@@ -122,9 +120,10 @@ class Link:
             raise self._no_bus(error) from error
 
     def _open_serial(self) -> Any:
-        from luma.core.error import Error
+        from luma.core.error import DeviceNotFoundError, Error
         from luma.core.interface.serial import i2c, spi
 
+        self._no_answer: type[Exception] = DeviceNotFoundError
         if self._i2c:
             return i2c(bus=self._bus, address=self._display.address)
         try:

@@ -26,6 +26,7 @@ class Span(NamedTuple):
         return b"".join([frame[start + self.left : start + self.right] for start in starts])
 
 
+_UNCHANGED = bytes(WIDTH)
 _ALL_AT_ONCE = (Span(0, WIDTH, 0, PAGES),)
 _PAGE_BY_PAGE = tuple(Span(0, WIDTH, page, page + 1) for page in range(PAGES))
 
@@ -42,8 +43,8 @@ def changed_spans(old: bytes | None, new: bytes, overhead: int, *, tall: bool) -
     changes = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(FRAME_BYTES)
     worth_skipping, spans = bytes(overhead + 1), list[Span]()
     for page in range(PAGES):
-        start = 0
-        for piece in changes[page * WIDTH : (page + 1) * WIDTH].split(worth_skipping):
+        start, row = 0, changes[page * WIDTH : (page + 1) * WIDTH]
+        for piece in row.split(worth_skipping) if row != _UNCHANGED else ():
             if run := piece.rstrip(b"\0"):
                 right = start + len(run)
                 left = right - len(run.lstrip(b"\0"))

@@ -8,37 +8,16 @@ from dixit_scorekeeper.game.entry.half import Draft, HalfRound
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round, check_whole
 
 Vote = int | None  # a card, or None if the vote is void
-BY_NUMBER = ("cards", "secret")  # the ways that ask for card numbers
 
 
 def given(half: HalfRound, voter: PlayerId) -> list[Vote]:
     """Those of the voter's votes that are known."""
-    entered = half.round
-    if voter not in entered.votes or voter in entered.away:
-        return []
-    cards = entered.votes[voter]
-    no_vote = not cards and voter not in entered.unplaced
-    void = no_vote * (1 + half.rules.two_dials) + (voter in entered.half_void)
-    return [*cards, *[None] * void]
-
-
-def votes_of(half: HalfRound, voter: PlayerId) -> int:
-    """How many votes they cast, known or not."""
-    if voter in half.round.away:
-        return 0
-    if half.rules.two_dials or (voter in half.draft.seconds and half.draft.entry not in BY_NUMBER):
-        return 2
-    return max(1, len(given(half, voter)) + half.round.unplaced.get(voter, 0))
-
-
-def to_place(half: HalfRound) -> list[PlayerId]:
-    """The voter of each vote that is not known, clockwise."""
-    return [v for v in half.voters for _ in range(votes_of(half, v) - len(given(half, v)))]
+    return [*half.known_votes.get(voter, ())]
 
 
 def votes_left(half: HalfRound) -> int:
     """Votes that nobody has answered for. Below zero, too many were counted."""
-    return len(to_place(half)) - sum(half.round.drawn.values())
+    return len(half.to_place) - sum(half.round.drawn.values())
 
 
 def is_find(half: HalfRound, vote: Vote) -> bool:
@@ -77,7 +56,7 @@ def chose(
 
     `instead_of` is the place in `given` of an answer that this one replaces.
     """
-    cast, votes = max(1, votes_of(half, voter)), given(half, voter)
+    cast, votes = max(1, half.votes_cast[voter]), given(half, voter)
     if instead_of is not None:
         del votes[instead_of : instead_of + 1]
     if len(votes) >= cast:
@@ -104,14 +83,14 @@ def may_be_away(half: HalfRound) -> list[PlayerId]:
 def toggle_finder(half: HalfRound, player: PlayerId) -> Draft:
     """With two dials, a second press adds the other dial, and a third takes both back."""
     finds = (half.round.finds.count(player) + 1) % (3 if half.rules.two_dials else 2)
-    cast = max(1 + half.rules.two_dials, votes_of(half, player))
+    cast = max(1 + half.rules.two_dials, half.votes_cast[player])
     others = [vote for vote in given(half, player) if not is_find(half, vote)]
     half, story = card_of(half, half.round.storyteller)
     return with_votes(half, player, [*[story] * finds, *others][:cast], cast)
 
 
 def toggle_twice(half: HalfRound, player: PlayerId) -> Draft:
-    cast = 1 if votes_of(half, player) == 2 else 2
+    cast = 1 if half.votes_cast[player] == 2 else 2
     finds_first = sorted(given(half, player), key=lambda vote: not is_find(half, vote))
     return with_votes(half, player, finds_first[:cast], cast)
 
@@ -140,7 +119,7 @@ def whole(half: HalfRound, *, rest_void: bool = False) -> Round:
     if left > void_before(half) and not rest_void:
         raise ImpossibleRound("votes missing")
     half = _deduced(half)
-    entered = _counted(half) if to_place(half) else half.round
+    entered = _counted(half) if half.to_place else half.round
     stands = tuple(v for v in entered.half_void if entered.voted(v))
     return check_whole(replace(entered, half_void=stands), half.rules, half.seats)
 
@@ -155,7 +134,7 @@ def adds_up(half: HalfRound) -> bool:
 
 def _deduced(half: HalfRound) -> HalfRound:
     """A mended round still knows who fooled whom, if its counts can be dealt out only one way."""
-    entered, voters = half.round, to_place(half)
+    entered, voters = half.round, half.to_place
     owners = [owner for owner, votes in entered.drawn.items() for _ in range(votes)]
     one_way = len(voters) == len(owners) and 1 in (len(set(voters)), len(set(owners)))
     if one_way and set(entered.owners) - {entered.story_card}:
@@ -173,7 +152,7 @@ def _counted(half: HalfRound) -> Round:
     entered = half.round
     finds = {voter: entered.finds.count(voter) for voter in half.voters}
     void = {voter: given(half, voter).count(None) for voter in half.voters}
-    missed = {voter: votes_of(half, voter) - finds[voter] - void[voter] for voter in half.voters}
+    missed = {voter: half.votes_cast[voter] - finds[voter] - void[voter] for voter in half.voters}
     return Round(
         entered.storyteller,
         {voter: (1,) * finds[voter] for voter in half.voters},

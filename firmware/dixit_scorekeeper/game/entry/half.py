@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import field
-from functools import cached_property
 from typing import Any, Literal, Self
 
-from dixit_scorekeeper.frozen import frozen, replace
+from dixit_scorekeeper.frozen import derived, frozen, replace
 from dixit_scorekeeper.game.round import PlayerId, Round, check_so_far, voters
 from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.game.standing import Standing
+
+BY_NUMBER = ("cards", "secret")  # the ways that ask for card numbers
 
 
 @frozen
@@ -42,28 +43,57 @@ class HalfRound:
     draft: Draft
     standing: Standing
 
-    @property
+    @derived
     def round(self) -> Round:
         return self.draft.round
 
-    @property
+    @derived
     def rules(self) -> Rules:
         past = self.draft.corrects
         return self.standing.rules if past is None else self.standing.rounds[past - 1].rules
 
-    @property
+    @derived
     def seats(self) -> tuple[PlayerId, ...]:
         past = self.draft.corrects
         return self.standing.seats if past is None else self.standing.rounds[past - 1].seats
 
-    @cached_property
+    @derived
     def voters(self) -> list[PlayerId]:
         return voters(self.rules, self.seats, self.round.storyteller)
 
-    @cached_property
+    @derived
     def missing(self) -> list[PlayerId]:
         votes = self.round.votes
         return [voter for voter in self.voters if voter not in votes]
+
+    @derived
+    def known_votes(self) -> dict[PlayerId, tuple[int | None, ...]]:
+        """By voter. Each is a card, or None if the vote is void."""
+        entered, known = self.round, {}
+        for voter, cards in entered.votes.items():
+            no_vote = not cards and voter not in entered.unplaced
+            void = no_vote * (1 + self.rules.two_dials) + (voter in entered.half_void)
+            known[voter] = () if voter in entered.away else (*cards, *[None] * void)
+        return known
+
+    @derived
+    def votes_cast(self) -> dict[PlayerId, int]:
+        """By seat, known or not."""
+        entered, known = self.round, self.known_votes
+        twice = () if self.draft.entry in BY_NUMBER else self.draft.seconds
+        cast = dict.fromkeys(self.seats, 1 + self.rules.two_dials)
+        if not self.rules.two_dials:
+            for voter in {*known, *entered.unplaced}:
+                cast[voter] = len(known.get(voter, ())) + entered.unplaced.get(voter, 0) or 1
+        return cast | dict.fromkeys(twice, 2) | dict.fromkeys(entered.away, 0)
+
+    @derived
+    def to_place(self) -> list[PlayerId]:
+        """The voter of each vote that is not known, clockwise."""
+        cast, known = self.votes_cast, self.known_votes
+        return [
+            v for voter in self.voters for v in [voter] * (cast[voter] - len(known.get(voter, ())))
+        ]
 
     @property
     def cards(self) -> int:
@@ -87,7 +117,10 @@ class HalfRound:
 
     def changed(self, entered: Round, **changes: Any) -> Draft:
         """Raises ImpossibleRound if a vote now breaks a rule. Counts are checked at the end."""
-        check_so_far(replace(entered, drawn={}, unplaced={}), self.rules, self.seats)
+        counted = entered.drawn or entered.unplaced
+        check_so_far(
+            replace(entered, drawn={}, unplaced={}) if counted else entered, self.rules, self.seats
+        )
         return replace(self.draft, round=entered, **changes)
 
     def after(self, draft: Draft) -> Self:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dixit_scorekeeper.frozen import replace
 from dixit_scorekeeper.game.entry import answers
-from dixit_scorekeeper.game.entry.half import Draft, HalfRound
+from dixit_scorekeeper.game.entry.half import BY_NUMBER, Draft, HalfRound
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId
 from dixit_scorekeeper.game.standing import Standing
 
@@ -56,7 +56,7 @@ def line_of(half: HalfRound, player: PlayerId) -> Line:
         return Line(Guess(open=1))
     finds, void = entered.finds.count(player), votes.count(None)
     chose = tuple(entered.owners[card] for card in _decoys(half, player))
-    rest = answers.votes_of(half, player) - finds - void - len(chose)
+    rest = half.votes_cast[player] - finds - void - len(chose)
     open_ = 0 if _finders_are_known(half) else rest
     guess = Guess(finds, len(chose) + rest - open_, void, open_, player in entered.away)
     return Line(guess, drawn, chose=chose)
@@ -83,20 +83,20 @@ def guesses(half: HalfRound, player: PlayerId, *, by_cursor: bool = False) -> li
 
 def can_mend(half: HalfRound) -> bool:
     """By card numbers there is no line until every vote and owner is in."""
-    if half.draft.entry not in answers.BY_NUMBER:
+    if half.draft.entry not in BY_NUMBER:
         return True
     return half.rules.mode != "party" and not (half.missing or half.round.unclaimed_cards)
 
 
 def can_count(half: HalfRound) -> bool:
     """Whether a vote may be added to a line. While voters are still being asked, it will come."""
-    return half.draft.entry == "together" or not answers.to_place(half)
+    return half.draft.entry == "together" or not half.to_place
 
 
 def other_owners(half: HalfRound, voter: PlayerId) -> list[PlayerId]:
     """Whose decoy a single vote could be moved to, in a round that knows who fooled whom."""
     line = line_of(half, voter)
-    if line.tells or answers.to_place(half) or answers.votes_of(half, voter) != 1:
+    if line.tells or half.to_place or half.votes_cast[voter] != 1:
         return []
     return [p for p in half.seats if half.has_a_decoy(p) and p not in (voter, *line.chose)]
 
@@ -124,9 +124,9 @@ def mend(
         half = _with_drawn(half, player, max(0, drawn), counting=counting)
     if guess is not None and guess.settled != line_of(half, player).guess.settled:
         half = _with_guess(half, player, guess.settled, counting=counting)
-    if not counting or answers.to_place(half) or half.round.drawn:
+    if not counting or half.to_place or half.round.drawn:
         return half.draft
-    if way in answers.BY_NUMBER:  # made-up card numbers must never be shown
+    if way in BY_NUMBER:  # made-up card numbers must never be shown
         way = "cards" if half.round.numbered else "quick"
     return replace(half.draft, entry=way)
 
@@ -138,12 +138,12 @@ def reopened(standing: Standing, number: int) -> Draft:
 
 
 def _for_counting(half: HalfRound) -> Draft:
-    twice = tuple(v for v in half.voters if half.two_votes and answers.votes_of(half, v) == 2)
+    twice = tuple(v for v in half.voters if half.two_votes and half.votes_cast[v] == 2)
     return replace(half.draft, entry="together", seconds=twice, closed=half.opening)
 
 
 def _finders_are_known(half: HalfRound) -> bool:
-    if half.draft.entry in answers.BY_NUMBER:
+    if half.draft.entry in BY_NUMBER:
         return half.round.story_card is not None
     return half.draft.entry in ("reveal", "together") and half.draft.closed > 0
 
@@ -167,7 +167,7 @@ def _with_drawn(half: HalfRound, owner: PlayerId, drawn: int, *, counting: bool)
         for voter, card in theirs[0 if counting else more :]:
             known = answers.given(half, voter)
             known.remove(card)
-            half = half.after(answers.with_votes(half, voter, known, answers.votes_of(half, voter)))
+            half = half.after(answers.with_votes(half, voter, known, half.votes_cast[voter]))
     more = drawn - half.round.votes_drawn(owner)
     return half.after(answers.count(half, owner, more)) if more else half
 

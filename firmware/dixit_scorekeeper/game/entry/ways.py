@@ -1,8 +1,8 @@
 """The ways of entry, by their names in the config. Each is an order of questions."""
 
 from dixit_scorekeeper.frozen import replace
-from dixit_scorekeeper.game.entry import answers, cards, secret
-from dixit_scorekeeper.game.entry.half import Draft, HalfRound, Need
+from dixit_scorekeeper.game.entry import cards, secret
+from dixit_scorekeeper.game.entry.half import BY_NUMBER, Draft, HalfRound, Need
 from dixit_scorekeeper.game.round import PlayerId, Round
 from dixit_scorekeeper.game.rules import Rules
 
@@ -25,7 +25,7 @@ def way_for(rules: Rules, seats: int, chosen: str, *, buttons: bool = True) -> s
 
 def new_draft(way: str, storyteller: PlayerId, corrects: int | None = None) -> Draft:
     """`way` comes from `way_for`."""
-    return Draft(Round(storyteller, numbered=way in answers.BY_NUMBER), way, corrects=corrects)
+    return Draft(Round(storyteller, numbered=way in BY_NUMBER), way, corrects=corrects)
 
 
 def close(half: HalfRound) -> Draft:
@@ -42,9 +42,9 @@ def reopen(half: HalfRound) -> Draft | None:
 def needs(half: HalfRound) -> Need | None:
     """None once nothing is left to ask."""
     way, closed = half.draft.entry, half.draft.closed
-    if way in answers.BY_NUMBER:
+    if way in BY_NUMBER:
         return cards.needs(half) if way == "cards" else secret.needs(half)
-    voters = answers.to_place(half)
+    voters = half.to_place
     if way == "quick":
         # Second votes are optional, so only the table can say that there are no more.
         last = Need("second votes") if half.two_votes else None

@@ -6,8 +6,8 @@ Every read is checked against the state row. It returns what was last saved, or 
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
+from dixit_scorekeeper.frozen import derived
 from dixit_scorekeeper.game.careers import Ledger
 from dixit_scorekeeper.store.faults import Damaged
 from dixit_scorekeeper.store.format.catalogue import Catalogue, Entry
@@ -73,7 +73,7 @@ class Tables:
         self.state()
         self._state = state
 
-    @cached_property
+    @derived
     def catalogue(self) -> Catalogue:
         return Catalogue(self.db, self.state().shelves)
 

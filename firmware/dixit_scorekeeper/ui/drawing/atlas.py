@@ -61,21 +61,24 @@ def pack(glyphs: Mapping[str, tuple[int, Collection[tuple[int, int]]]]) -> bytes
 class Atlas:
     def __init__(self, packed: bytes) -> None:
         self._data = zlib.decompress(packed)
-        self._count = self._word(0)
-
-    def _word(self, index: int) -> int:
-        return int.from_bytes(self._data[4 * index : 4 * index + 4], "little")
+        count = int.from_bytes(self._data[:4], "little")
+        self._start = 4 + 8 * count
+        # Every processor that this runs on is little-endian, as the file is.
+        words = memoryview(self._data)[4 : self._start].cast("I")
+        self._codes, self._offsets = words[:count], words[count:]
 
     def glyph(self, char: str) -> Ink | None:
-        index = 1 + bisect_left(range(1, self._count + 1), ord(char), key=self._word)
-        if index > self._count or self._word(index) != ord(char):
+        index = bisect_left(self._codes, ord(char))
+        if index == len(self._codes) or self._codes[index] != ord(char):
             return None
-        start = 4 + 8 * self._count + self._word(self._count + index)
+        start = self._start + self._offsets[index]
         width, top, height = struct.unpack_from("<BbB", self._data, start)
-        depth, bits = (height + 7) // 8, 0
-        for x in range(width):
-            column = self._data[start + 3 + x * depth : start + 3 + (x + 1) * depth]
-            bits |= int.from_bytes(column, "little") << (x * COLUMN + BASELINE + top)
+        depth, columns = (height + 7) // 8, bytearray(width * COLUMN // 8)
+        for byte in range(depth):
+            columns[byte :: COLUMN // 8] = self._data[
+                start + 3 + byte : start + 3 + width * depth : depth
+            ]
+        bits = int.from_bytes(columns, "little") << BASELINE + top
         return Ink(bits, width, top, top + height)
 
 

@@ -1,6 +1,8 @@
 """Type faces, and lines of text set in them."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ from dixit_scorekeeper.ui.drawing.atlas import COLUMN, Ink, atlas, dots_of, ink_
 from dixit_scorekeeper.ui.drawing.sprites import ICONS, sprite
 from dixit_scorekeeper.ui.language import current_language
 
+_WORDS = re.compile("[^ ]+ *| +")
 LONGEST_LINE = 90  # characters; more than the panel holds of the narrowest letter
 
 
@@ -49,20 +52,33 @@ def can_draw(text: str) -> bool:
 
 @lru_cache(maxsize=1500)
 def _set_line(text: str, face: Face, japanese: bool) -> Line:
+    """Word by word, because a new line is mostly made of words that were set before."""
+    pieces = _WORDS.findall(unicodedata.normalize("NFC", text))
+    (bits, _advance, top, bottom), whole = _in_a_row(
+        [_word(w, face, japanese) for w in pieces], face
+    )
+    return Line(Ink(bits, -(-bits.bit_length() // COLUMN), top, bottom), whole)
+
+
+@lru_cache(maxsize=1000)
+def _word(word: str, face: Face, japanese: bool) -> Line:
+    glyphs = [_glyph(char, face, japanese) for char in word]
+    return _in_a_row([(each or _hollow_box(face), bool(each)) for each in glyphs], face)
+
+
+def _in_a_row(pieces: Iterable[tuple[Ink, bool]], face: Face) -> Line:
+    """Its width includes the gap after the last piece."""
     bits = width = 0
     top, bottom, whole = -face.capital, 0, True
-    for char in unicodedata.normalize("NFC", text):
-        glyph = _glyph(char, face, japanese)
-        if glyph is None:
-            glyph, whole = _hollow_box(face), False
-        its_bits, its_width, its_top, its_bottom = glyph
+    for (its_bits, its_width, its_top, its_bottom), is_whole in pieces:
         bits |= its_bits << width * COLUMN
         width += its_width
+        whole &= is_whole
         if its_top < top:  # `min` and `max` would double the time of this loop
             top = its_top
         if its_bottom > bottom:
             bottom = its_bottom
-    return Line(Ink(bits, -(-bits.bit_length() // COLUMN), top, bottom), whole)
+    return Line(Ink(bits, width, top, bottom), whole)
 
 
 @lru_cache(maxsize=2000)

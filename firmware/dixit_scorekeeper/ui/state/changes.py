@@ -3,10 +3,9 @@
 `on` is pure, so a screen may also use it to see what a change would bring.
 """
 
-from dataclasses import replace
 from datetime import datetime
 
-from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.events import Event, Player, Rename
 from dixit_scorekeeper.game.game import Game

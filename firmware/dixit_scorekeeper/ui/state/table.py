@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
-from functools import cached_property
 from typing import Any, Literal
 
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.frozen import frozen, replace
+from dixit_scorekeeper.frozen import derived, frozen, replace
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.game import Game
@@ -91,7 +90,7 @@ class Table:
         in_hand = self.settings.keys.replace_the_knob and not self.settings.buttons
         return (self.touch_screen or in_hand) and not self.settings.display.far_side
 
-    @cached_property
+    @derived
     def settings(self) -> Settings:
         return with_choices(self.in_file, self.sitting.choices)
 

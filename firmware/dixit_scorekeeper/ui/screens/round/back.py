@@ -1,6 +1,7 @@
 """Going back from the end of a round. No answer is dropped on the way."""
 
-from dixit_scorekeeper.game.entry import answers, ways
+from dixit_scorekeeper.game.entry import ways
+from dixit_scorekeeper.game.entry.half import BY_NUMBER
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.screens.round import chosen, opening, owners
 from dixit_scorekeeper.ui.screens.round.entry import Entry, next_step
@@ -16,7 +17,7 @@ def from_the_end(entry: Entry, here: Screen) -> Go:
         return entry.leave(here)
     if entry.rules.mode == "party":
         return Go(RedCard(entry.round.red_card or 1))
-    if entry.draft.entry in answers.BY_NUMBER:
+    if entry.draft.entry in BY_NUMBER:
         return owners.go_back(entry)
     return Go(next_step) if ways.needs(entry) else chosen.go_back(entry, here)
 

@@ -74,7 +74,7 @@ class Chosen(Screen):
         return Bookmark(self.step, self.back + 1)
 
     def asked(self, entry: Entry) -> Asked:
-        voters = answers.to_place(entry)
+        voters = entry.to_place
         return Asked(voters[0]) if voters and not self.back else answered(entry)[-max(1, self.back)]
 
     def words(self, entry: Entry, asked: Asked) -> Text:
@@ -152,7 +152,7 @@ class Chosen(Screen):
         turn, hold = on_turn(_("no vote, mend")), on_hold_back()
         return View(
             question=self.asks(table),
-            corner=f"{done + 1 - max(self.back, stands)}/{done + len(answers.to_place(entry))}",
+            corner=f"{done + 1 - max(self.back, stands)}/{done + len(entry.to_place)}",
             lines=(_("Was it your card?\nPress your button"),),
             echo=self._echo(entry),
             footer=(on_click(_("keep")), hold) if stands else (turn, hold),

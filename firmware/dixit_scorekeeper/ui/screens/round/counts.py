@@ -150,7 +150,7 @@ def _missing(entry: Entry) -> Screen:
         Row(ngettext("{n} vote is void", "{n} votes are void", left), void),
     ]
     for voter in answers.may_be_away(entry):
-        if 0 < answers.to_place(entry).count(voter) <= left:
+        if 0 < entry.to_place.count(voter) <= left:
             rows.append(Row(without_a_vote(entry.name(voter), away=True), partial(_away, voter)))
     title = ngettext("Waiting for {n} vote", "Waiting for {n} votes", left)
     return Missing(Counts(checking=True), title, lambda table: rows)

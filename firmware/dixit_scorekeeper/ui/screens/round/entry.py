@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
-from dixit_scorekeeper.frozen import frozen
+from dixit_scorekeeper.frozen import derived, frozen
 from dixit_scorekeeper.game.entry import answers, secret
-from dixit_scorekeeper.game.entry.half import Draft, HalfRound
+from dixit_scorekeeper.game.entry.half import BY_NUMBER, Draft, HalfRound
 from dixit_scorekeeper.game.entry.lines import Line, line_of
 from dixit_scorekeeper.game.entry.ways import REVIEWED, needs, new_draft, reopen, way_for
 from dixit_scorekeeper.game.round import ImpossibleRound, PlayerId, Round
 from dixit_scorekeeper.game.rules import Rules
 from dixit_scorekeeper.ui.drawing.sprites import ARROW, FOUND
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
-from dixit_scorekeeper.ui.language import _, ngettext
+from dixit_scorekeeper.ui.language import _, current_language, ngettext
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.screens.widgets import Confirm
 from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
@@ -44,6 +44,9 @@ _STEPS: dict[str, Step] = {
 }
 
 
+_latest: list["Entry"] = []
+
+
 @frozen
 class Entry(HalfRound):
     """The round being entered or corrected, with the words for its players and its faults."""
@@ -52,11 +55,14 @@ class Entry(HalfRound):
 
     @classmethod
     def of(cls, table: Table) -> "Entry":
-        draft = table.sitting.correction or table.sitting.draft
-        assert draft is not None
-        return cls(draft, table.standing, table)
+        """One for each table, because a press and its picture ask the same of it many times."""
+        if not _latest or _latest[0].table is not table:
+            draft = table.sitting.correction or table.sitting.draft
+            assert draft is not None
+            _latest[:] = [cls(draft, table.standing, table)]
+        return _latest[0]
 
-    @cached_property
+    @derived
     def _names(self) -> tuple[Text, ...]:
         return self.table.names
 
@@ -91,14 +97,20 @@ class Entry(HalfRound):
             return (secret.away if self.draft.entry == "secret" else answers.away)(self, voter)
 
     def line(self, player: PlayerId) -> Line:
-        return line_of(self, player)
+        if player not in self._lines:
+            self._lines[player] = line_of(self, player)
+        return self._lines[player]
+
+    @derived
+    def _lines(self) -> dict[PlayerId, Line]:
+        return {}
 
     def line_words(self, player: PlayerId) -> Text:
         return named_line(self.name(player), self.line(player))
 
     def line_cell(self, player: PlayerId, *, marked: bool = False) -> Cell:
-        line = self.line(player)
-        return Cell(self.name(player), line_marks(line), marked, in_words=line_words(line))
+        marks, words = _worded(self.line(player), current_language())
+        return Cell(self.name(player), marks, marked, "", words)
 
     @property
     def who_found(self) -> Text:
@@ -134,7 +146,7 @@ class Entry(HalfRound):
     @property
     def latest(self) -> Text:
         """The latest answer of an owner, in the ways of entry that end in Review."""
-        if self.draft.entry not in answers.BY_NUMBER:
+        if self.draft.entry not in BY_NUMBER:
             voters = [v for v in (*self.voters, *self.draft.seconds) if v in self.round.votes]
             return self.vote_words(voters[-1]) if voters else ""
         return self.card_words([*self.round.owners][-1]) if self.round.owners else ""
@@ -225,3 +237,9 @@ def begin(table: Table) -> Go:
     assert standing.storyteller is not None
     draft = new_draft(way_at(table, standing.rules, standing.seats), standing.storyteller)
     return Go(first_step, Enter(draft))
+
+
+@lru_cache(maxsize=64)
+def _worded(line: Line, _language: str) -> tuple[str, str]:
+    """A press changes one line, and the picture shows them all."""
+    return line_marks(line), line_words(line)
