@@ -62,7 +62,7 @@ def look_for_a_panel() -> Finding:
         return failed("bus", f"cannot open {path}: {error.strerror}", "flash the card again")
     if found:
         return fine("panel", f"answers at {found[0]:#04x}")
-    fix = "if it is dark, check its wires: an SPI panel cannot answer, and an I2C panel should"
+    fix = "if it is dark, push a HAT onto all 40 pins, or check a panel's wires"
     return noted("panel", "none answers on I2C, so the picture goes to SPI", fix)
 
 
@@ -104,6 +104,7 @@ def _panel(bus: Any, display: DisplaySettings) -> Finding:
     return failed(
         "panel",
         seen,
-        "check 3.3 V, ground, SDA on GPIO 2, SCL on GPIO 3 and any reset wire; "
+        "push a HAT onto all 40 pins; "
+        "on wires, check 3.3 V, ground, SDA on GPIO 2, SCL on GPIO 3 and any reset wire; "
         "many 2.42-inch modules come set for SPI",
     )
