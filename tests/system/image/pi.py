@@ -162,6 +162,11 @@ class Pi:
 
     @property
     def console(self) -> str:
+        """Without the kernel's messages, which can land in the middle of a line."""
+        return re.sub(r"\[ *\d+\.\d{6}\] .*\n", "", self._printed)
+
+    @property
+    def _printed(self) -> str:
         return (self.folder / "console").read_text(errors="replace")
 
     def until(self, condition, what, seconds=LONGEST_IDLE):
@@ -170,7 +175,9 @@ class Pi:
             is_over = self.wires.ending or self._qemu.poll() is not None
             if is_over or time.monotonic() > end or self._idle > most_idle:
                 self.wires.oled.image().save(self.folder / "panel.png")
-                raise AssertionError(f"never saw {what}; see {self.folder}\n{self.console[-3000:]}")
+                raise AssertionError(
+                    f"never saw {what}; see {self.folder}\n{self._printed[-3000:]}"
+                )
             time.sleep(0.05)
 
     def says(self, words: str, times=1):
@@ -208,7 +215,7 @@ class Pi:
             self.pause(0.1)
             if self._idle - idle > (self.now - began) * 0.6:
                 return
-        raise AssertionError(f"the guest stays busy\n{self.console[-3000:]}")
+        raise AssertionError(f"the guest stays busy\n{self._printed[-3000:]}")
 
     @contextmanager
     def timers_held_back(self):
