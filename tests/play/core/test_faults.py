@@ -95,7 +95,7 @@ def test_a_crashing_home_does_not_trap_the_device(switch_on, monkeypatch):
 def test_dim_takes_input_and_dark_only_wakes(switch_on):
     device = switch_on().sit(4)
     full = device.oled.contrast
-    assert device.play("wait:119").oled.contrast == full
+    assert device.play("wait:599").oled.contrast == full
     assert 0 < device.play("wait:2").oled.contrast < full / 4
     assert (device.play("click").screen, device.oled.contrast) == ("Votes", full)
     assert not device.play("wait:901").oled.on
@@ -106,7 +106,7 @@ def test_dim_takes_input_and_dark_only_wakes(switch_on):
 def test_an_hour_alone_powers_off_with_everything_saved(switch_on):
     device = switch_on().sit(4).play("click p2 wait:3599")
     assert not device.status["off"]
-    assert device.play("wait:2").status["off"] and "flip the switch" in device.text
+    assert device.play("wait:2").status["off"] and not device.oled.on
     assert device.restart().stage.table.has_votes
 
 

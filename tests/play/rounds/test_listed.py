@@ -7,6 +7,7 @@ import pytest
 
 from dixit_scorekeeper.app.core.effects import InputRefused
 from dixit_scorekeeper.ui.state.changes import BoxChecked
+from tests.play.core.test_random_gestures import check_restart, expected_totals
 from tests.support import plain_scorer
 from tests.support.lone import HATS, STICK, Lone, hat_config
 
@@ -106,3 +107,18 @@ def test_the_voters_own_place_holds_no_vote_and_away(hat, row, scores):
 def test_a_table_where_anyone_has_a_button_still_presses(hat):
     config = {"game": {"entry": "auto"}, "keys": STICK, "players": [{"pin": 4}, {}, {}]}
     assert hat(3, json.dumps(config)).work("click").screen == "Finders"
+
+
+@pytest.mark.parametrize(
+    ("edition", "count"), [("dixit", 3), ("odyssey", 7), ("team", 3), ("odyssey-2024", 4)]
+)
+def test_random_tilts_and_keys_break_nothing(hat, edition, count):
+    config = hat_config().replace("game:", f"game:\n  edition: {edition}\n  target: 99")
+    device, dice = hat(count, config), random.Random(count)
+    moves = [*["click"] * 6, "cw", "ccw", "left", "right", "done", "back"]
+    for move in dice.choices(moves, k=200):
+        device.work(move)
+        assert device.sim.scorekeeper.canvas.faults == []
+    played = device.stage.table.game
+    assert played.standing.totals == expected_totals(played)
+    check_restart(device)

@@ -264,7 +264,7 @@ def test_power_off_from_the_menu(rig, vm, measured):
 
 def test_power_off_when_left_alone(rigs):
     rig = rigs("power: {dim_after_minutes: 0.1, dark_after_minutes: 0.2, off_after_minutes: 0.3}")
-    assert halts_showing(rig, news.farewell(battery_empty=False, saved=True, cuts_power=False))
+    assert rig.vm.wait_for_halt() == 0 and not any(rig.tap.look())
 
 
 def test_power_off_when_the_battery_is_empty(rigs, vm):
