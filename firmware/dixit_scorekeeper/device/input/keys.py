@@ -53,12 +53,16 @@ class KeyReader(GestureReader):
         self._spent: Line | None = None  # a direction that does no more until it is let go
 
     @property
+    def stuck(self) -> frozenset[Line]:
+        return super().stuck | {line for line, contact in self._keys.items() if contact.stuck}
+
+    @property
     def next_gesture_at(self) -> float | None:
         others = super().next_gesture_at
         if not self._keys:
             return others
         times = [others, self._next_step()]
-        times += (contact.deadline for contact in self._keys.values() if contact.closed)
+        times += (key.deadline for key in self._keys.values() if key.closed or key.stuck)
         return min((time for time in times if time is not None), default=None)
 
     def spend(self) -> None:
