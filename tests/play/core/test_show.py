@@ -216,7 +216,12 @@ def test_what_is_played(switch_on, words, sounds):
 
 
 def test_sound_is_turned_off_on_the_knob_and_stays_off(switch_on):
-    device = switch_on(REVEAL).menu("Settings", "Sound").play("wait:1").restart()
+    device = (
+        switch_on(f"{REVEAL}\nplayers: [A, B, C, D]\nsound: {{pin: 12}}")
+        .menu("Settings", "Sound")
+        .play("wait:1")
+        .restart()
+    )
     assert device.sit(4).play("click p1 p2 click p2 p2").status["sounds"] == []
 
 
