@@ -11,6 +11,7 @@ from dixit_scorekeeper.app.core.idle import earliest
 from dixit_scorekeeper.app.core.messages import Deliberate
 from dixit_scorekeeper.app.core.scorekeeper import Scorekeeper
 from dixit_scorekeeper.app.core.status import status_of
+from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.app.runtime.assemble import connect, finish
 from dixit_scorekeeper.app.runtime.loop import Inbox, Loop
 from dixit_scorekeeper.app.runtime.restore import as_stored
@@ -34,6 +35,16 @@ log = logging.getLogger(__name__)
 
 # Shorter than any step of the scoring animation, so that no sound is missed.
 SKIM_SECONDS = 0.3
+
+
+def _begins_with_a_late_press(words: list[Word]) -> bool:
+    """Such a press is meant to come just after a click, and not after the show that it starts."""
+    match words:
+        case [Word("wait", float(seconds)), Word("down", int()), *_]:
+            return seconds < LATE_SECONDS
+        case [Word("down", int()), *_]:
+            return True
+    return False
 
 
 class Headless:
@@ -94,7 +105,8 @@ class Headless:
         self.now = end
 
     def play(self, words: Iterable[Word]) -> None:
-        for word in words:
+        script = list(words)
+        for place, word in enumerate(script, 1):
             if self.loop.off:
                 log.warning("script, line %d: the device has powered off", word.line)
                 return
@@ -103,6 +115,8 @@ class Headless:
             # Do not wait out an animation with a button down, or it would count as stuck.
             half_a_press = word.action in ("down", "up") and word.value != "switch"
             if half_a_press and self.hands.on_a_button:
+                continue
+            if self.stage.closed and _begins_with_a_late_press(script[place : place + 2]):
                 continue
             for _ in range(2):  # the scoring animation, and then the winner's
                 self._wait_until(self.stage.busy_until)
