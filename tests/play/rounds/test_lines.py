@@ -78,6 +78,12 @@ def test_every_question_that_a_click_closes_takes_late_presses(
     assert (device.restart().scores, device.status["rounds"]) == (points, 1)
 
 
+def test_nobody_is_marked_away_by_a_press_that_meant_something_else(table_of):
+    by_cards = table_of(4, entry="cards").play(f"click p2 p3 {'cw ' * 4} {late(4)}")
+    assert by_cards.play("p1 click").scores == [3, 3, 3, 0]
+    assert "Not you, Blue" in table_of(4).play("click click cw cw cw p2").text
+
+
 def test_a_late_press_goes_to_the_first_of_two_questions_that_closed_in_haste(table_of):
     device = table_of(9).play("click p2 down:knob up:knob wait:0.3 down:knob up:knob down:p5 up:p5")
     assert (device.screen, device.stage.table.sitting.draft.round.finders) == ("Counts", [1, 4])

@@ -24,6 +24,7 @@ SHEETS = {
     "together": "counts-empty counts votes-left",
     "show": "show-hop show-leader finale-confetti",
     "start": "seating first-storyteller home-first-round",
+    "mending": "show-pay own-line mend-scored",
     "cards": "votes owners review",
     "quick": "quick secret-hidden reveal",
     "hat": "hat-seating hat-vote hat-vote-next",

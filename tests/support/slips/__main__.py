@@ -9,7 +9,7 @@ import sys
 from tests.support.slips.measure import TABLES, outcomes
 from tests.support.slips.party import QUICKEST, SLIPS
 
-WINDOWS = (0.0, 0.3, 0.5, 0.6, 0.8, 1.0)
+WINDOWS = (0.0, 0.3, 0.5, 0.6, 0.8)
 
 
 def share(played):

@@ -28,7 +28,7 @@ from dixit_scorekeeper.ui.wording.names import either, fill, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 _QUESTION = Box(1, 15, 127, 16)
-_ASKING, _NO_VOTE = -1, 0
+_ASKING, _NO_VOTE, _AWAY = -1, 0, 1
 _STEP_OF_WAY: dict[str, Step] = {"reveal": "fooled", "listed": "listed"}
 
 
@@ -117,7 +117,7 @@ class Chosen(Screen):
             return press(button)
         if player != voter:
             return self.owner_presses(entry, player)
-        if self.cursor != _ASKING and voter in answers.may_be_away(entry):
+        if self.cursor in (_NO_VOTE, _AWAY) and voter in answers.may_be_away(entry):
             return self._go_on(entry, entry.with_away(voter))
         headline = fill(_("Not you, {name}"), name=entry.name(voter))
         raise Refused(headline, _("The owner of the chosen card presses"), self._asking)

@@ -87,7 +87,9 @@ class _WhoOfYou(Screen):
             said = self._latest_words(entry) or said
         done = on_click(_("that's all") if pressed else _("nobody"))
         crowded = len(set(pressed)) > MOST_ABOVE_A_LINE and bool(said)
-        other = on_turn_mend() if entry.draft.closed else on_hold_back()
+        # At the first question a second press mends all, unless it adds a dial.
+        mends = entry.draft.closed or entry.rules.two_dials
+        other = on_turn_mend() if mends else on_hold_back()
         return View(
             question=asked,
             lines=() if pressed else (how,),

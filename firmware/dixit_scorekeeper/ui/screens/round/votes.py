@@ -70,7 +70,7 @@ class Votes(Screen):
     def click(self, table: Table) -> Go:
         entry = Entry.of(table)
         if self._offers_away(entry):
-            return Go(Votes(self.card, away=True))
+            return Go(Votes(self.card, away=True), closed=Late.of(entry, self._vote_late))
         if entry.missing:
             raise Refused(_("Votes are missing"), _still_to_vote(entry))
         party = entry.rules.mode == "party"
