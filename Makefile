@@ -110,7 +110,7 @@ web: $(VENV)/.runs web/node_modules/.installed
 	$(BIN)/python -m web.builder build/site --serve $(PORT)
 
 test-web: lint-web site $(VENV)/.web
-	web/needs.sh chromium firefox-esr WebKitWebDriver xvfb-run xauth
+	web/needs.sh chromium cjk-font firefox-esr WebKitWebDriver xvfb-run xauth
 	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal tests/system/browser/engines tests/system/browser/chromium
 
 lint-web: web/node_modules/.installed

@@ -10,6 +10,7 @@ for program in "$@"; do
     node) command -v node >/dev/null || missing="$missing nodejs" ;;
     WebKitWebDriver) command -v "$program" >/dev/null || missing="$missing webkit2gtk-driver" ;;
     xvfb-run) command -v "$program" >/dev/null || missing="$missing xvfb" ;;
+    cjk-font) fc-list :lang=ja 2>/dev/null | grep -q . || missing="$missing fonts-wqy-microhei" ;;
     *) command -v "$program" >/dev/null || missing="$missing $program" ;;
     esac
 done

@@ -15,7 +15,7 @@ from string import Template
 from dixit_scorekeeper import __version__
 from dixit_scorekeeper.browser.exports import MOST_BACKUP_BYTES
 from dixit_scorekeeper.config.settings import LANGUAGES
-from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, HOLD_SECONDS
+from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS
 from dixit_scorekeeper.ui.language import speak
 from dixit_scorekeeper.ui.wording.page import page_words
 from web.builder import python
@@ -94,7 +94,6 @@ def _facts(large: Files, pyodide: str) -> dict[str, object]:
         "pyodide": f"{pyodide}/",
         "lockFile": json.dumps({"info": lock_file["info"], "packages": {}}),
         "holdSeconds": HOLD_SECONDS,
-        "doubleTapSeconds": DOUBLE_TAP_SECONDS,
         "mostBackupBytes": MOST_BACKUP_BYTES,
     }
 

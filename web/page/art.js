@@ -1,6 +1,7 @@
 // The pictures of the track, as SVG: rabbits, and the meadow at night that they run through.
 
 import { CAPS, PALE } from "./caps.js";
+import { SMALLEST_TYPE } from "./fit.js";
 
 /** @typedef {{x: number, y: number, across: number, down: number}} Spot with the way ahead */
 
@@ -132,15 +133,18 @@ export function meadow(loop, length, along, band) {
  */
 export function stone(at, radius, score, kind) {
   const warm = { plain: "#cfe0c8", fifth: CREAM, finish: GOLD }[kind];
-  const size = 2 * radius * { plain: 0.84, fifth: 1.08, finish: 1.25 }[kind];
+  const letters = [12, 11, 8.5, 6.5][String(score).length - 1] ?? 5;
+  const readable = (20 * SMALLEST_TYPE) / letters;
+  const usual = 2 * radius * { plain: 0.84, fifth: 1.08, finish: 1.25 }[kind];
+  // A plain stone that is too small for its number goes without. The others grow to hold it.
+  const size = kind === "plain" ? usual : Math.max(usual, readable);
   const shape = "M-10 0C-10-6-5-9 1-8.7 7-8.5 10-5 10 .5 10 6 5 8.7-.5 8.7-6 8.7-10 5.5-10 0z";
   const tilt = `rotate(${50 * chance(score) - 25})`;
-  const letters = [12, 11, 8.5, 6.5][String(score).length - 1] ?? 5;
   const number = `<text y="${0.36 * letters}" font-size="${letters}" fill="#24454c">${score}</text>`;
   return put(
     `<path d="${shape}" transform="translate(0 2) ${tilt}" fill="#123f48"/>
     <path d="${shape}" transform="${tilt}" fill="${score < 0 ? "#a9bdf0" : warm}"/>
-    ${kind !== "plain" || size > 15 ? number : ""}`,
+    ${size >= readable ? number : ""}`,
     at,
     size,
   );

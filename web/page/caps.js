@@ -36,3 +36,14 @@ export const CAPS = [
 export const CLOCKWISE = [1, 9, 2, 3, 10, 4, 5, 11, 6, 7, 12, 8];
 // Yellow and White are too pale for a white symbol.
 export const PALE = [4, 6];
+
+/**
+ * A cap with its symbol, as HTML.
+ * @param {number} button
+ */
+export function symbolOf(button) {
+  const [colour, symbol] = CAPS[button - 1] ?? [];
+  return `<i class="symbol" style="--colour: ${colour}; --ink: ${PALE.includes(button) ? "#141b3c" : "#fff"}">
+    <svg viewBox="0 0 24 24" aria-hidden="true"><path d="${symbol}"/></svg>
+  </i>`;
+}

@@ -1,3 +1,7 @@
+// Hebrew to Arabic, and their presentation forms, with the spaces and joiners inside a name.
+const RIGHT_TO_LEFT =
+  /((?:[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?:[ \u200c]+(?=[\u0590-\u08ff]))?)+)/;
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -35,6 +39,28 @@ for (const kind of ["pointerdown", "pointerup", "keydown", "keyup", "click"]) {
   window.addEventListener(kind, note, { capture: true });
 }
 
+/**
+ * Text with each right-to-left name set apart, so that it cannot drag a number round itself.
+ * @param {string} tag
+ * @param {string} text
+ */
+export function holding(tag, text) {
+  const made = document.createElement(tag);
+  for (const [index, piece] of text.split(RIGHT_TO_LEFT).entries()) {
+    const name = Object.assign(document.createElement("bdi"), { textContent: piece });
+    made.append(index % 2 ? name : piece);
+  }
+  return made;
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {string} text
+ */
+export function fill(box, text) {
+  if (box.textContent !== text) box.replaceChildren(...holding("p", text).childNodes);
+}
+
 /** In seconds, when the input that is being handled was made. It may have had to wait. */
 export const timeOfInput = () => inputAt / 1000;
 
@@ -57,7 +83,7 @@ export function onClickWithoutPointer(control, act) {
 }
 
 /**
- * A browser sends no click while other fingers rest on the glass, so a tap is read from its pointer.
+ * A browser sends no click while other fingers rest on the screen, so a tap is read from its pointer.
  * @param {HTMLElement} control
  * @param {(finger?: PointerEvent) => void} act
  */

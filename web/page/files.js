@@ -47,3 +47,11 @@ function addressOf(file) {
   setTimeout(() => URL.revokeObjectURL(address), KEEP_FILE_MS);
   return address;
 }
+
+/**
+ * To a chat, where the browser can. The QR code is there for the others.
+ * @param {string} text
+ */
+export function shareText(text) {
+  navigator.share({ text }).catch(console.warn);
+}

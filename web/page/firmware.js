@@ -8,8 +8,8 @@
  * @typedef {object} Score
  * @property {number} total
  * @property {string} place
- * @property {string} gain
- * @property {string} why
+ * @property {string} gain in the last round
+ * @property {string[]} line this round's, or the last one's. The longest wording comes first
  * @property {boolean} tells
  * @property {boolean} leads
  * @property {boolean} sitsOut
@@ -18,28 +18,43 @@
  * @property {string} name
  * @property {boolean} taken
  * @property {boolean} shown
- * @property {boolean} nameable
+ * @property {"name" | "mend" | null} pencil what the small button beside it does
+ * @property {boolean} counts whether it may be pressed several times running
  * @property {Score | null} score
  * @property {string} spoken
  *
  * @typedef {{button: number, score: number, space: number}} Rabbit
  * @typedef {{spaces: number[], target: number | null, rabbits: Rabbit[]}} Track
- * @typedef {{label: string, value: string, steps: number}} Row
+ * @typedef {{label: string, value: string, steps: number, chosen: boolean}} Row
+ * @typedef {{label: string, value: string, button: number | null}} Value
+ * @typedef {{value: number, least: number, most: number}} Figure
+ * @typedef {{label: string, earlier: boolean, later: boolean, number: Figure | null}} Picker
+ * @typedef {{button: number, points: [round: number, total: number][]}} Series
+ * @typedef {{key: string, label: string}} Extra
  *
- * @typedef {object} Choices
- * @property {string} title
+ * @typedef {object} Screen
+ * @property {string} heading
+ * @property {boolean} asks whether the heading is a question
+ * @property {string} corner
+ * @property {string} card
+ * @property {string[]} lines
+ * @property {string[]} notes
+ * @property {string[]} notice
+ * @property {Value[]} values
  * @property {Row[]} rows
- * @property {{label: string, earlier: boolean, later: boolean} | null} picker
- * @property {{click?: string, turn?: string, hold?: string}} actions
- * @property {boolean} joining
- * @property {number | null} naming
+ * @property {Picker | null} picker
+ * @property {Series[]} graph
+ * @property {{text: string, size: number, path: string} | null} code
+ * @property {string} next the words for the gold button
+ * @property {string} back
+ * @property {Extra[]} extras
+ * @property {boolean} finale
  *
  * @typedef {object} View
  * @property {string} pixels in hex: eight pages of 128 bytes, as the panel's memory holds them
  * @property {number} brightness in percent
  * @property {string[]} text
- * @property {string[]} values
- * @property {Choices} choices
+ * @property {Screen} screen
  * @property {Track} track
  * @property {boolean} hasGame
  * @property {number[]} lit
@@ -62,9 +77,11 @@
  * @property {(seconds: number) => void} hold
  * @property {(steps: number) => void} pick
  * @property {() => void} back
- * @property {(x: number, y: number, typed: string, again: boolean) => boolean} touch
+ * @property {(x: number, y: number, typed: string) => void} touch
  * @property {(button: number) => void} name
- * @property {() => void} join
+ * @property {(button: number) => void} mend
+ * @property {(key: string) => void} extra
+ * @property {(wanted: boolean) => void} use_real_type
  * @property {(text: string) => boolean} typed
  * @property {(flat: boolean) => void} lay_flat
  * @property {() => string} step

@@ -9,7 +9,6 @@ declare var BUILT: {
   /** As much of Pyodide's list of packages as it needs to start. */
   lockFile: string;
   holdSeconds: number;
-  doubleTapSeconds: number;
   mostBackupBytes: number;
 };
 

@@ -3,6 +3,7 @@
 /** @import { Knob } from "./knob.js" */
 
 import { element, find } from "./dom.js";
+import { focusTheChoice } from "./screen.js";
 import { KEYS } from "./seats.js";
 
 /** @type {Record<string, number>} */
@@ -23,7 +24,7 @@ export function connectKeys(knob, press) {
     const covered = element("gadget").inert || find("tools", HTMLDialogElement).open;
     if (covered || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     element("gadget").classList.toggle("keyboard", event.target !== field);
-    if (event.target === field && event.key !== "Escape") return;
+    if (event.target instanceof HTMLInputElement && event.key !== "Escape") return;
     const act = actionOf(event, knob, press);
     if (!act) return;
     event.preventDefault();
@@ -32,9 +33,10 @@ export function connectKeys(knob, press) {
   window.addEventListener("keyup", (event) => {
     if (PUSHES.includes(event.key)) knob.letGo();
   });
+  window.addEventListener("pointerdown", () => element("gadget").classList.remove("keyboard"));
   // A mouse leaves the focus alone, so that Enter still works the knob afterwards.
   element("gadget").addEventListener("mousedown", (event) => {
-    if (event.target !== field) event.preventDefault();
+    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
   });
 }
 
@@ -45,7 +47,12 @@ export function connectKeys(knob, press) {
  */
 function actionOf({ key, code, target }, knob, press) {
   const steps = TURNS[key];
-  if (steps) return () => knob.turn(steps);
+  if (steps) {
+    return () => {
+      knob.turn(steps);
+      focusTheChoice();
+    };
+  }
   if (HOLDS.includes(key)) return knob.gestures.hold;
   if (PUSHES.includes(key)) {
     const onAnotherButton = target instanceof HTMLButtonElement && target.id !== "knob";

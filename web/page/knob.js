@@ -26,8 +26,8 @@ export class Knob {
   constructor(gestures) {
     this.gestures = gestures;
     document.documentElement.style.setProperty("--hold", `${BUILT.holdSeconds}s`);
-    for (const id of ["left", "earlier"]) onTap(button(id), () => this.turn(-1));
-    for (const id of ["right", "later", "turn"]) onTap(button(id), () => this.turn(1));
+    onTap(button("left"), () => this.turn(-1));
+    onTap(button("right"), () => this.turn(1));
     onTap(button("hold"), () => gestures.hold());
     onClickWithoutPointer(button("knob"), gestures.click);
     this.#followPointer();
@@ -104,7 +104,7 @@ export class Knob {
     let pixels = 0;
     const roll = (/** @type {WheelEvent} */ event) => {
       if (event.ctrlKey) return; // that is zooming
-      if (event.target instanceof Element && event.target.closest("#rows")) return; // scrolling
+      if (button("knob").offsetParent === null) return; // in real type, the wheel scrolls
       event.preventDefault();
       // A mouse's notch is one detent however far it scrolls. A touchpad's small moves add up.
       pixels += event.deltaY * (event.deltaMode ? WHEEL_PIXELS : 1);

@@ -1,58 +1,33 @@
 // Puts the page together. The rules, the screens and the saves are all the firmware's.
 
-/** @import { Gadget, Step, View } from "./firmware.js" */
+/** @import { Gadget } from "./firmware.js" */
 
+import { beginAnew } from "./announce.js";
 import { stayAwake } from "./awake.js";
-import { connectChoices, pointToTheWayOn, showChoices } from "./choices.js";
 import { lowerCurtain, raiseCurtain, showProgress } from "./curtain.js";
+import { connectDesk } from "./desk.js";
 import { element, onTap, timeOfInput } from "./dom.js";
+import { guardAgainstDoubleTaps } from "./double-taps.js";
 import { Driver } from "./driver.js";
 import { CannotRun, startPython, switchOn } from "./firmware.js";
 import { connectKeys } from "./keys.js";
 import { Knob } from "./knob.js";
-import { connectNaming, handInName, showNameField, typedSoFar } from "./naming.js";
+import { connectNaming, handInName, typedSoFar } from "./naming.js";
 import { keepForOffline } from "./offline.js";
-import { fitPanel, noteInput, showBrightness, showPixels, showText } from "./panel.js";
-import { connectSeats, showSeats } from "./seats.js";
-import { allowSound, play } from "./sound.js";
+import { connectPanel } from "./panel.js";
+import { connectPicker, handInNumber } from "./picker.js";
+import { recall, remember } from "./preferences.js";
+import { connectScreen } from "./screen.js";
+import { connectSeats } from "./seats.js";
+import { show, view } from "./show.js";
+import { allowSound } from "./sound.js";
 import { Storage } from "./storage.js";
 import { reloadAndTakeOver, takeTurn, tellOtherTabs } from "./tabs.js";
 import { connectTools } from "./tools.js";
-import { showTrack } from "./track.js";
-import { rememberLanguage, speak, speakAsLastTime } from "./words.js";
+import { speakAsLastTime } from "./words.js";
 
+const STORAGE_PATIENCE_MS = 6000;
 const tryAgain = { label: "tryAgain", act: () => location.reload() };
-
-/** @type {Partial<View>} */
-const view = {};
-
-/** @param {Step} step */
-function show({ view: changed, notes }) {
-  Object.assign(view, changed);
-  const { seats = [], lit = [] } = view;
-  if (changed.language) {
-    speak(changed.language);
-    rememberLanguage();
-  }
-  if (changed.pixels) showPixels(changed.pixels);
-  if (changed.text || changed.values) showText(view.text ?? [], view.values ?? []);
-  if (changed.seats || changed.lit) showSeats(seats, lit);
-  if (changed.choices) showChoices(changed.choices);
-  if (changed.track) showTrack(changed.track);
-  if (changed.hasGame !== undefined) element("this-game").hidden = !changed.hasGame;
-  if (changed.brightness !== undefined) showBrightness(changed.brightness);
-  if (changed.typing !== undefined) showNameField(changed.typing);
-  if (changed.notSaved !== undefined) {
-    element("not-saved").hidden = !changed.notSaved;
-    tellOtherTabs(changed.notSaved);
-  }
-  if (changed.flat !== undefined) {
-    element("flat").setAttribute("aria-pressed", String(changed.flat));
-    element("gadget").classList.toggle("flat", changed.flat);
-  }
-  if (notes) play(notes);
-  stayAwake(Boolean(view.brightness) && seats.some((seat) => seat.taken));
-}
 
 /** @param {import("./driver.js").Stop} why */
 function stopped(why) {
@@ -70,7 +45,7 @@ function connectControls(driver) {
   let askedToPersist = false;
   /** @param {(gadget: Gadget) => void} input */
   const send = (input) => {
-    noteInput();
+    beginAnew();
     driver.step(input);
     if (askedToPersist || !view.seats?.some((seat) => seat.score)) return;
     // Now there is a game to keep. Unasked, a browser that runs short of room may delete it.
@@ -87,38 +62,82 @@ function connectControls(driver) {
    * With a name in the field, "go on" means that name, whatever the knob is on.
    * @param {(gadget: Gadget) => void} input
    */
-  const orTheName = (input) => send((gadget) => handInName(gadget) === "none" && input(gadget));
+  const orTheName = (input) => {
+    if (handInNumber()) send((gadget) => handInName(gadget) === "none" && input(gadget));
+  };
+  const turn = (/** @type {number} */ steps) => send((gadget) => gadget.turn(steps));
+  const next = () => orTheName((gadget) => gadget.pick(0));
   const knob = new Knob({
-    turn: (steps) => send((gadget) => gadget.turn(steps)),
+    turn,
     click: () => orTheName((gadget) => gadget.click(timeOfInput())),
     hold: (seconds = BUILT.holdSeconds) => send((gadget) => gadget.hold(seconds)),
   });
-  const press = (/** @type {number} */ button, crowded = false) =>
-    afterTheName((gadget) => gadget.press(button, crowded, timeOfInput()));
+  let named = 0; // the button whose name was last asked for
+  const press = (/** @type {number} */ button, crowded = false) => {
+    // A press would make someone stand up who has only just sat down by typing their name.
+    if (view.typing && button === named) orTheName((gadget) => gadget.back());
+    else afterTheName((gadget) => gadget.press(button, crowded, timeOfInput()));
+  };
   const name = (/** @type {number} */ button) => {
+    named = button;
     afterTheName((gadget) => gadget.name(button));
     // A phone brings up its keyboard only from within the tap.
     if (view.typing) element("name").focus();
   };
-  connectSeats(press, name);
+  const extra = (/** @type {string} */ key) => {
+    named = 0;
+    afterTheName((gadget) => gadget.extra(key));
+    if (view.typing) element("name").focus();
+  };
+  guardAgainstDoubleTaps();
+  connectSeats(press, { name, mend: (button) => send((gadget) => gadget.mend(button)) });
   connectKeys(knob, press);
   connectNaming(() => orTheName((gadget) => gadget.back()));
-  connectChoices({
-    next: () => orTheName((gadget) => gadget.pick(0)),
-    back: () => send((gadget) => gadget.back()),
-    pick: (steps) => send((gadget) => gadget.pick(steps)),
-    touch: (x, y, again) =>
-      send((gadget) => gadget.touch(x, y, typedSoFar(), again) || pointToTheWayOn()),
-    join: () => send((gadget) => gadget.join()),
-    name,
+  connectScreen((steps) => send((gadget) => gadget.pick(steps)), turn);
+  connectPicker(turn, next);
+  connectDesk({ next, back: () => send((gadget) => gadget.back()), extra });
+  connectPanel((x, y) => send((gadget) => gadget.touch(x, y, typedSoFar())));
+  const turnFlat = () => send((gadget) => gadget.lay_flat(!view.flat));
+  onTap(element("flat"), turnFlat);
+  element("lies-flat").onchange = turnFlat;
+  onTap(element("as-gadget"), () => {
+    const wanted = !document.body.classList.contains("as-gadget");
+    remember("view", wanted ? "gadget" : "type");
+    send((gadget) => showAsGadget(gadget, wanted));
   });
-  onTap(element("flat"), () => send((gadget) => gadget.lay_flat(!view.flat)));
   allowSound();
   element("gadget").addEventListener("contextmenu", (event) => {
     if (!(event.target instanceof HTMLInputElement)) event.preventDefault(); // a long press
   });
   window.addEventListener("beforeunload", (event) => {
     if (view.notSaved) event.preventDefault();
+  });
+}
+
+/**
+ * The panel's pixels and the knob, or else real type and buttons with words.
+ * @param {Gadget} gadget
+ * @param {boolean} wanted
+ */
+function showAsGadget(gadget, wanted) {
+  document.body.classList.toggle("as-gadget", wanted);
+  element("as-gadget").setAttribute("aria-pressed", String(wanted));
+  gadget.use_real_type(!wanted);
+}
+
+/**
+ * If storage keeps silent, the table may go on without it. Its games are never written over.
+ * @param {Storage} storage
+ * @returns {ReturnType<Storage["read"]>}
+ */
+function readOrGoOn(storage) {
+  return new Promise((resolve, reject) => {
+    const wayOn = { label: "playHereAnyway", act: () => resolve(null) };
+    const patience = setTimeout(() => lowerCurtain("noAnswer", wayOn), STORAGE_PATIENCE_MS);
+    storage
+      .read()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(patience));
   });
 }
 
@@ -134,14 +153,12 @@ async function start() {
   lowerCurtain("loading");
   const python = await startPython(showProgress);
   const storage = new Storage();
-  const blocks = await storage.read();
+  const blocks = storage.startFrom(await readOrGoOn(storage));
   driver = new Driver(switchOn(python, blocks), storage, show, stopped);
   connectControls(driver);
   connectTools(driver, python);
-  fitPanel();
   raiseCurtain();
-  noteInput();
-  driver.step();
+  driver.step((gadget) => showAsGadget(gadget, recall("view") === "gadget"));
   performance.mark("first picture");
 }
 

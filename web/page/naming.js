@@ -19,7 +19,8 @@ export function connectNaming(done) {
 export function showNameField(wanted) {
   element("naming").hidden = !wanted;
   // The regulars go beside the field, where a phone's keyboard does not cover them.
-  element(wanted ? "naming" : "stage").append(element("rows"));
+  if (wanted) element("naming").append(element("rows"));
+  else element("notes").before(element("rows"));
   empty();
   if (wanted) field.focus();
   else field.blur();
@@ -48,8 +49,14 @@ export function empty() {
 }
 
 function offerThoseThatMatch() {
-  const typed = field.value.trim().toLowerCase();
+  const typed = plain(field.value);
   for (const row of element("rows").querySelectorAll("li")) {
-    row.hidden = !row.textContent?.toLowerCase().includes(typed);
+    row.hidden = !plain(row.textContent ?? "").includes(typed);
   }
 }
+
+/**
+ * Without case or accents, so that Rene finds René.
+ * @param {string} name
+ */
+const plain = (name) => name.trim().toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");

@@ -19,7 +19,7 @@ export class Storage {
   #revision;
   #wasRead = false;
 
-  /** Gives no blocks if storage is refused. */
+  /** Gives null if storage is refused. */
   async read() {
     let stored = await readAll();
     for (const pause of REREAD_AFTER_MS) {
@@ -27,6 +27,14 @@ export class Storage {
       await new Promise((resolve) => setTimeout(resolve, pause));
       stored = await readAll();
     }
+    return stored;
+  }
+
+  /**
+   * Gives the blocks that this tab begins with. Only now do they count as read.
+   * @param {Awaited<ReturnType<typeof readAll>>} stored
+   */
+  startFrom(stored) {
     this.#wasRead = Boolean(stored);
     this.#revision = stored?.revision;
     return stored?.blocks ?? new Map();

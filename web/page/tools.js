@@ -6,6 +6,7 @@
 import { button, element, find } from "./dom.js";
 import { open, save, share } from "./files.js";
 import { keepForOffline } from "./offline.js";
+import { focusTheChoice } from "./screen.js";
 import { say } from "./words.js";
 
 const UPLOAD = "/tmp/backup";
@@ -34,7 +35,7 @@ export function connectTools(driver, python) {
     tools.showModal();
   };
   // The focus would go back to the button that opened it, where Enter would open it again.
-  tools.addEventListener("close", () => button("knob").focus({ preventScroll: true }));
+  tools.addEventListener("close", focusTheChoice);
   button("close").onclick = () => tools.close();
   tools.addEventListener("click", ({ target, x, y }) => {
     const { left, right, top, bottom } = tools.getBoundingClientRect();

@@ -1,4 +1,4 @@
-// The track round the panel. It is drawn once, and only a rabbit that hops ever moves.
+// The track round the screen. It is drawn once, and only a rabbit that hops ever moves.
 
 /** @import { Spot } from "./art.js" */
 /** @import { Rabbit, Track } from "./firmware.js" */
@@ -9,7 +9,6 @@ import { element, find, mayMove } from "./dom.js";
 /** @typedef {{x: number, y: number, size: number, facing: number}} Pose */
 /** @typedef {{key: string, spots: Spot[], pitch: number, band: number}} Course */
 
-const WIDEST_BAND = 92;
 // Below this its symbol is lost, so a huddle spills over the spaces beside it instead.
 const SMALLEST_RABBIT = 19;
 const HOP_MS = 170;
@@ -28,15 +27,14 @@ let track;
 let course;
 
 const resized = new ResizeObserver(() => track && showTrack(track));
-for (const id of ["track", "glass"]) resized.observe(element(id));
+resized.observe(field);
 
 /** @param {Track} latest */
 export function showTrack(latest) {
   track = latest;
-  const [{ clientWidth: width, clientHeight: height }, glass] = [field, element("glass")];
-  const room = Math.min(width - glass.offsetWidth, height - glass.offsetHeight) / 2;
-  if (room <= 0) return; // a list has taken its place
-  const band = Math.min(WIDEST_BAND, room);
+  const { clientWidth: width, clientHeight: height } = field;
+  const band = element("window").offsetTop;
+  if (!width || !band) return;
   const key = JSON.stringify([width, height, band, track.spaces, track.target]);
   const sameCourse = key === course?.key;
   if (!course || !sameCourse) course = { key, band, ...layOut(track, width, height, band) };

@@ -1,6 +1,7 @@
 // The page's own words. They come from the firmware's catalogues, by way of built.js.
 
-const REMEMBERED = "dixit-scorekeeper language";
+import { recall } from "./preferences.js";
+
 let language = welcome.language;
 
 /**
@@ -28,19 +29,6 @@ export function speak(chosen) {
 
 /** The table's language is in the saves, which cannot be read until the firmware has loaded. */
 export function speakAsLastTime() {
-  let last = null;
-  try {
-    last = localStorage.getItem(REMEMBERED);
-  } catch {
-    // Storage is blocked, so the browser's language it is.
-  }
+  const last = recall("language");
   speak(last && last in BUILT.words ? last : language);
-}
-
-export function rememberLanguage() {
-  try {
-    localStorage.setItem(REMEMBERED, language);
-  } catch {
-    // Only the loading screen's words depend on it.
-  }
 }

@@ -1,6 +1,8 @@
 """Score sheets and backups, as text for the page to open, share or save."""
 
+from dixit_scorekeeper.app.core.effects import Unsaved
 from dixit_scorekeeper.app.core.messages import LoadBackup
+from dixit_scorekeeper.app.runtime.archive import NewestGames
 from dixit_scorekeeper.app.runtime.loop import Loop
 from dixit_scorekeeper.config.problems import Problem
 from dixit_scorekeeper.sheets import backup, backup_file, page
@@ -19,8 +21,9 @@ def score_sheet(store: Store, game_id: str | None, language: str) -> str:
     return "".join(page.write(games, people, language, twins=store.twins()))
 
 
-def write_backup(store: Store) -> str:
-    return "".join(backup.write(store.games()))
+def write_backup(store: Store, unsaved: Unsaved) -> str:
+    games = NewestGames(store, unsaved)
+    return "".join(backup.write(reversed(games.recent(games.count()))))
 
 
 def load_backup(loop: Loop, store: Reader, data: bytes) -> dict[str, int | str | list[str]]:

@@ -22,21 +22,19 @@ from dixit_scorekeeper.app.core.scorekeeper import Scorekeeper
 from dixit_scorekeeper.app.core.shown import TableShown
 from dixit_scorekeeper.app.core.tunes import TUNES
 from dixit_scorekeeper.app.runtime.assemble import connect
-from dixit_scorekeeper.app.runtime.card import write
 from dixit_scorekeeper.app.runtime.loop import Inbox, Loop
 from dixit_scorekeeper.app.runtime.restore import as_stored
 from dixit_scorekeeper.app.runtime.worker import Inline
-from dixit_scorekeeper.browser import view
 from dixit_scorekeeper.browser.mirror import Blocks, Mirror
+from dixit_scorekeeper.browser.screen import screen, spoken
 from dixit_scorekeeper.browser.seats import seats
 from dixit_scorekeeper.browser.settings import FAR_SIDE, browser_settings
 from dixit_scorekeeper.browser.storing import Outcome, Storing
 from dixit_scorekeeper.browser.track import track
 from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS, Click, Hold, Press, Turn
 from dixit_scorekeeper.store.store import Store
-from dixit_scorekeeper.ui.engine.plain_view import plain
 from dixit_scorekeeper.ui.engine.screen import Go
-from dixit_scorekeeper.ui.state.changes import Choose
+from dixit_scorekeeper.ui.state.changes import Choose, UseRealType
 from dixit_scorekeeper.ui.view import View
 from dixit_scorekeeper.ui.wording.page import page_words
 
@@ -74,7 +72,7 @@ class Gadget:
         self._table: TableShown | None = None
         self._screen: Show | None = None  # None while it is off
         self._viewed: object = None  # what the view was last made from
-        self._refusals = 0
+        self._refusals, self._real_type = 0, False
         self._switch_on()
 
     def press(self, button: int, crowded: bool = False, at: float | None = None) -> None:
@@ -96,31 +94,44 @@ class Gadget:
         self._tap(Pick(steps))
 
     def back(self) -> None:
-        self._tap(Hold())
+        self._tap(Hold(0.0))  # it is meant for the screen that is up now
 
-    def touch(self, x: float, y: float, typed: str = "", again: bool = False) -> bool:
-        """A tap at this pixel of the panel. Returns whether there was anything to tap.
-
-        `typed` is what stands in the name field, and is then what a click means. `again` marks
-        the second half of a double tap, which counts only on an arrow.
-        """
+    def touch(self, x: float, y: float, typed: str = "") -> None:
+        """A tap at this pixel of the panel. If a name has been `typed`, a click means that name."""
         from dixit_scorekeeper.browser.touching import tapped
 
         lit = self._screen if self._screen and self._screen.picture.brightness else None
-        tap = tapped(lit.targets, x, y) if lit else Click()  # in the dark, a click only lights it
-        if tap and (isinstance(tap, Turn) or not again):
+        if tap := tapped(lit.targets, x, y) if lit else Click():  # in the dark, a click lights it
             self._tap(Typed(typed) if typed.strip() and tap == Pick(0) else tap)
-        return tap is not None
 
     def name(self, button: int) -> None:
-        from dixit_scorekeeper.ui.screens.menus.shortcuts import name_at
+        self.extra(f"name:{button}")
 
-        self._input(Act(partial(name_at, button=button)))
+    def mend(self, button: int) -> None:
+        self.extra(f"mend:{button}")
 
-    def join(self) -> None:
-        from dixit_scorekeeper.ui.screens.menus.joining import join
+    def extra(self, key: str) -> None:
+        """One of the buttons that `browser.screen` offers."""
+        from dixit_scorekeeper.ui.screens.menus import joining, shortcuts
 
-        self._input(Act(join))
+        match key.split(":", 1):
+            case ["turn"]:
+                self._tap(Turn(1))
+            case ["join"]:
+                self._tap(Act(joining.join))
+            case ["share"]:
+                self._tap(Act(shortcuts.share))
+            case ["name", button]:
+                self._tap(Act(partial(shortcuts.name_at, button=int(button))))
+            case ["mend", button]:
+                self._tap(Act(partial(shortcuts.mend_at, button=int(button))))
+            case ["answer", label]:
+                self._tap(Act(partial(shortcuts.answer, label=label)))
+
+    def use_real_type(self, wanted: bool) -> None:
+        """If not, the page shows the panel's pixels and the knob."""
+        self._real_type = wanted
+        self._loop.send(Act(lambda table, here: Go(here, UseRealType(wanted))))
 
     def typed(self, text: str) -> bool:
         """Returns whether it was taken."""
@@ -172,8 +183,8 @@ class Gadget:
     def backup(self) -> str:
         from dixit_scorekeeper.browser import exports
 
-        self._catch_up()
-        return exports.write_backup(self._store)
+        # While storage gives no answer, play goes on, and its rounds are only in memory.
+        return exports.write_backup(self._store, self._loop.scorekeeper.saver.unsaved)
 
     def load_backup(self, path: str) -> str:
         """Returns JSON: the `Loaded` of web/page/firmware.js."""
@@ -190,15 +201,9 @@ class Gadget:
     def count_games(self) -> int:
         return self._store.count()
 
-    def _catch_up(self) -> None:
-        """While storage gives no answer, the core sends no more saves, and play goes on."""
-        saver = self._loop.scorekeeper.saver
-        if saver.unsaved and not saver.renaming:
-            write(self._store, saver.next_save())
-
     def _switch_on(self) -> None:
         table = as_stored(self._store, self._settings, salt=int.from_bytes(os.urandom(8)))
-        table = replace(table, touch_screen=True)
+        table = replace(table, touch_screen=True, real_type=self._real_type)
         # A tab may close at any moment, and has no card to spare.
         core = Scorekeeper(table, self._clock(), off_when_idle=False, draft_seconds=0)
         self._loop = loop = _BrowserLoop(core, self._clock, self._storing)
@@ -247,14 +252,13 @@ class Gadget:
         """Most frames of an animation say the same as the one before, and then nothing is done."""
         lit = self._screen if self._screen and self._screen.picture.brightness else None
         table, shown = self._table, lit.view if lit else View()
-        content = table, shown._replace(layout=None, lit=frozenset())
+        content = table, self._real_type, shown._replace(layout=None, lit=frozenset())
         if table is None or content == self._viewed:
             return
-        self._viewed, screen, offers, waiting = content, plain(shown), shown.offers, shown.hops
+        self._viewed, offers, waiting = content, shown.offers, shown.hops
         self._view |= {
-            "text": view.spoken(screen) if lit else [page_words()["off"]],
-            "values": view.values(screen),
-            "choices": view.choices(screen, offers),
-            "seats": seats(table, offers, waiting),
+            "text": spoken(shown, real_type=self._real_type) if lit else [page_words()["off"]],
+            "screen": screen(shown, typing=table.takes_text, entering=table.entering),
+            "seats": seats(table, offers, waiting, real_type=self._real_type),
             "track": track(table, waiting),
         }

@@ -59,6 +59,15 @@ class Cell(NamedTuple):
     marked: bool = False
     icon: str = ""  # after the label
     in_words: str = ""  # the value spelled out, where the panel shows signs
+    button: int | None = None  # of the player whom it is about
+
+
+class Number(NamedTuple):
+    """A picker's value, where one step is one more, so that it can also be typed."""
+
+    value: int
+    least: int
+    most: int
 
 
 class Grid(NamedTuple):
@@ -74,6 +83,7 @@ class Picker(NamedTuple):
     text: Text
     has_earlier: bool = True
     has_later: bool = True
+    number: Number | None = None
 
 
 class Series(NamedTuple):
@@ -94,7 +104,7 @@ class Message(NamedTuple):
 class Offer(NamedTuple):
     """What a touch screen may add here. With a button, "names" is for that seat alone."""
 
-    what: Literal["free buttons", "names", "joining"]
+    what: Literal["free buttons", "names", "joining", "sharing"]
     button: int | None = None
 
 
@@ -112,6 +122,8 @@ class View(NamedTuple):
     grid: Grid | None = None  # None is one column
     done: int = -1  # the row that ends the question, if any. The done key takes it
     picker: Picker | None = None
+    # In real type: the screen's `answers`, which a knob would have to turn to.
+    answers: Sequence[Cell] | None = None
     graph: Sequence[Series] = ()
     code: str = ""  # the text of a QR code
     echo: Text = ""  # the latest answer

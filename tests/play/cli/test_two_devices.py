@@ -18,7 +18,7 @@ from dixit_scorekeeper.sheets import backup
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.screens import routes
 from dixit_scorekeeper.ui.state.changes import Amend, Delete, Happen, RenamePerson, Undo
-from tests.play.page.test_gadget import Tab
+from tests.play.page.tab import Tab
 from tests.support.device import Device
 from tests.support.evenings import evening
 

@@ -8,7 +8,8 @@ from dixit_scorekeeper.app.core.messages import Act
 from dixit_scorekeeper.game.copies import joined
 from dixit_scorekeeper.ui.engine.screen import Go
 from dixit_scorekeeper.ui.state.changes import RenamePerson
-from tests.play.page.test_gadget import ROUND, Tab, rounds_in
+from tests.play.page.tab import ROUND, Tab
+from tests.play.page.test_gadget import rounds_in
 
 SECOND_ROUND, ANOTHER_ROUND = "click 3 4 5 click 3", "click 2 3 4 click 2"
 

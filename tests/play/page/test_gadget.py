@@ -5,80 +5,14 @@ import re
 
 import pytest
 
-from dixit_scorekeeper.app.core.taps import LATE_SECONDS
 from dixit_scorekeeper.browser.exports import MOST_BACKUP_BYTES
-from dixit_scorekeeper.browser.gadget import Gadget
 from dixit_scorekeeper.browser.mirror import BLOCK_BYTES, Mirror
 from dixit_scorekeeper.cli.import_games import MOST_MEGABYTES
 from dixit_scorekeeper.ui.wording.page import page_words
+from tests.play.page.tab import ROUND, Tab, store
 from tests.support.paths import PROJECT
 
 PAGE = PROJECT / "web" / "page"
-ROUND = "click 4 5 click 4 2"
-
-
-class Tab:
-    def __init__(self, folder, blocks):
-        self.now, self.view, self.blocks, self.outcome = 0.0, {}, blocks, "stored"
-        self.gadget = Gadget(str(folder), blocks, "en", lambda: self.now)
-        self.wait(0)
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while True:
-            step = json.loads(self.gadget.step())
-            self.view |= step["view"]
-            if step["store"] and self.outcome:
-                changes = self.gadget.begin_storing()
-                if self.outcome == "stored":
-                    store(self.blocks, changes)
-                self.gadget.end_storing(self.outcome)
-            elif step["wait"] is None or self.now + step["wait"] > end:
-                self.now = end
-                return self
-            else:
-                self.now += step["wait"]
-
-    def play(self, words):
-        for word in words.split():
-            self.wait(0.3)  # or the same word again would be a double tap
-            if word.isdigit():
-                self.gadget.press(int(word))
-            else:
-                getattr(self.gadget, word)()
-            self.wait(0.1 + LATE_SECONDS * (word == "click"))
-        return self
-
-    def choose(self, row):
-        rows = self.view["choices"]["rows"]
-        found = [each for each in rows if row in each["label"]]
-        self.gadget.pick(min(found, key=lambda each: each["label"] != row)["steps"])
-        return self.wait(0.1)
-
-    def name(self, button, text):
-        self.gadget.name(button)
-        self.wait(0.1)
-        assert self.gadget.typed(text)
-        return self.wait(0.1)
-
-    def scores(self, key):
-        return [seat["score"][key] for seat in self.view["seats"] if seat["taken"]]
-
-    @property
-    def rows(self):
-        return [row["label"] for row in self.view["choices"]["rows"]]
-
-    @property
-    def text(self):
-        return " ".join(self.view["text"])
-
-
-def store(blocks, changes):
-    for key, block in changes.items():
-        if block is None:
-            del blocks[key]
-        else:
-            blocks[key] = block
 
 
 @pytest.fixture
@@ -134,8 +68,8 @@ def test_a_new_name_is_not_on_its_button_until_storage_has_answered(tab):
 
 
 def test_two_players_with_one_score_are_each_read_with_it(tab):
-    lines = tab.play(ROUND).wait(12).view["values"]
-    assert lines == ["Yellow: 4", "Red: 3", "Pink: 3", "Blue: 1", "Green: 0"]
+    lines = tab.play(ROUND).wait(12).view["text"]
+    assert lines[1:] == ["Yellow: 4", "Red: 3", "Pink: 3", "Blue: 1", "Green: 0"]
 
 
 def test_what_storage_refused_is_stored_once_it_works_again(tab, tmp_path):
@@ -175,5 +109,5 @@ def test_the_page_uses_every_word_and_asks_for_no_other():
     source = "".join(path.read_text("utf-8") for path in PAGE.iterdir())
     asked = re.findall(r'(?:data-words=|data-label=|say\(|lowerCurtain\(|label: )"(\w+)"', source)
     assert set(asked) <= set(page_words())
-    spoken = ["selected"]  # view.py's
+    spoken = ["selected", "join"]  # browser/screen.py uses these
     assert [key for key in page_words() if f'"{key}"' not in source] == spoken

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dixit_scorekeeper.browser.track import MOST_SPACES, spaces_for
-from tests.play.page.test_gadget import ROUND, Tab
+from tests.play.page.tab import ROUND, Tab
 
 
 @pytest.fixture
@@ -28,9 +28,15 @@ def rabbits(tab):
 
 
 def touch(tab, x, y):
-    met = tab.gadget.touch(x, y)
-    tab.wait(0.1)
-    return met
+    """Whether the tap changed the screen."""
+    before = tab.screen
+    tab.gadget.touch(x, y)
+    return tab.wait(0.1).screen != before
+
+
+@pytest.fixture
+def gadget_view(tmp_path):
+    return Tab(tmp_path / "first", {}, real_type=False)
 
 
 def test_each_button_has_its_total_place_and_gain_and_says_them(tab):
@@ -91,8 +97,8 @@ def test_a_space_is_one_point_wherever_the_rabbits_are_together(scores, target, 
 
 
 def test_empty_seats_come_back_for_a_latecomer(tab):
-    assert shown(tab) == [1, 2, 3, 4, 5] and tab.view["choices"]["joining"]
-    tab.gadget.join()
+    assert shown(tab) == [1, 2, 3, 4, 5] and "Someone joins" in tab.extras
+    tab.tap("Someone joins")
     assert len(shown(tab.wait(0.1))) == 12
     assert shown(tab.play("7").choose("Pink")) == [1, 2, 3, 4, 5, 7]
 
@@ -105,61 +111,59 @@ def test_a_name_that_is_tapped_sits_down_and_regulars_are_offered(empty):
     assert [seat["name"] for seat in empty.view["seats"] if seat["taken"]] == [
         *("Ana", "Bo", "Cy", "Yellow", "Pink")
     ]
-    assert empty.play("4").view["choices"]["naming"] == 4
+    assert "Type a name" in empty.play("4").extras
     assert empty.name(4, "Di").view["seats"][3]["name"] == "Di"
 
     empty.play(ROUND).wait(12).play("hold").choose("Game").choose("End game now").choose(
         "Yes"
     ).wait(9)
-    empty.play("hold").choose("Game").choose("New game").gadget.name(9)
+    empty.play("hold").tap("Game", "New game").gadget.name(9)
     assert {"Ana", "Bo", "Cy", "Di"} <= set(empty.wait(0.1).rows)
     assert empty.choose("Cy").view["seats"][8]["name"] == "Cy"
 
 
 def test_a_pair_is_asked_for_both_names(empty):
-    while "Teams" not in empty.view["choices"]["picker"]["label"]:
+    while "Teams" not in empty.screen["picker"]["label"]:
         empty.gadget.turn(1)
         empty.wait(0.1)
-    assert empty.name(1, "Ana").view["choices"]["title"] == "Partner of Ana"
+    assert empty.name(1, "Ana").screen["heading"] == "Partner of Ana"
     empty.gadget.typed("Bo")
     assert empty.wait(0.1).view["seats"][0]["name"] == "Ana & Bo"
 
 
 def test_a_name_is_read_whole_where_the_panel_has_no_letters_for_it(empty):
     empty.name(1, "محمد").name(2, "Zoë 🐇").play("3")
-    assert empty.view["values"] == ["محمد", "Zoë 🐇", "Green"]
-    assert empty.play("click click 1").view["values"] == ["محمد: 0", "Zoë 🐇: 0", "Green: 0"]
+    assert [name for name, _ in empty.values] == ["محمد", "Zoë 🐇", "Green"]
+    assert empty.play("click click 1").values == [("محمد", "0"), ("Zoë 🐇", "0"), ("Green", "0")]
     assert "محمد tells" in empty.text and "Red" not in empty.wait(13).text
     assert "Who found محمد's card?" in empty.play("click").text
 
 
-def test_the_panel_itself_can_be_tapped(empty):
-    first = empty.view["choices"]["picker"]["label"]
-    assert touch(empty, 115, 49) and empty.view["choices"]["picker"]["label"] != first
-    assert touch(empty, 3, 49) and empty.view["choices"]["picker"]["label"] == first
-    empty.play("1 2 3 4 5")
-    assert not touch(empty, 60, 25)
-    assert touch(empty, 15, 60) and "What is in your box?" in empty.text
-    empty.play("click click 1")
-    assert touch(empty, 110, 60) and "Menu" in empty.text
-    assert not touch(empty, 20, 8)
-    assert touch(empty, 20, 39) and empty.rows[2] == "End game now"
-    assert touch(empty, 120, 39) and "End the game?" in empty.text
-    assert touch(empty, 58, 47) and "Game" in empty.text
-    assert touch(empty, 5, 39) and touch(empty, 70, 47) and "Shared win" in empty.wait(2).text
-
-
-def test_the_second_half_of_a_double_tap_counts_only_on_an_arrow(empty):
-    first = empty.play("1 2 3").view["choices"]["picker"]["label"]
-    assert empty.gadget.touch(15, 60, again=True) and empty.gadget.touch(115, 49, again=True)
-    assert empty.wait(0.1).view["choices"]["picker"]["label"] != first
+def test_the_panel_itself_can_be_tapped(gadget_view):
+    first = gadget_view.screen["picker"]["label"]
+    assert touch(gadget_view, 115, 49) and gadget_view.screen["picker"]["label"] != first
+    assert touch(gadget_view, 3, 49) and gadget_view.screen["picker"]["label"] == first
+    gadget_view.play("1 2 3 4 5")
+    assert not touch(gadget_view, 60, 25)
+    assert touch(gadget_view, 15, 60) and "What is in your box?" in gadget_view.text
+    gadget_view.play("click click 1")
+    assert touch(gadget_view, 110, 60) and "Menu" in gadget_view.text
+    assert not touch(gadget_view, 20, 8)
+    assert touch(gadget_view, 20, 39) and gadget_view.rows[2] == "End game now"
+    assert touch(gadget_view, 120, 39) and "End the game?" in gadget_view.text
+    assert touch(gadget_view, 58, 47) and "Game" in gadget_view.text
+    assert (
+        touch(gadget_view, 5, 39)
+        and touch(gadget_view, 70, 47)
+        and "Shared win" in gadget_view.wait(2).text
+    )
 
 
 @pytest.mark.parametrize(("x", "name"), [(15, "Priya"), (110, "Red")])
-def test_a_typed_name_is_taken_by_the_panels_click_and_not_by_its_way_back(empty, x, name):
-    empty.gadget.name(1)
-    assert empty.wait(0.1).gadget.touch(x, 60, "Priya")
-    assert empty.wait(0.1).view["seats"][0]["name"] == name and not empty.view["typing"]
+def test_a_typed_name_is_taken_by_the_panels_click_and_not_by_its_way_back(gadget_view, x, name):
+    gadget_view.gadget.name(1)
+    gadget_view.wait(0.1).gadget.touch(x, 60, "Priya")
+    assert gadget_view.wait(0.1).view["seats"][0]["name"] == name and not gadget_view.view["typing"]
 
 
 def test_a_row_of_a_picture_that_is_held_back_is_not_taken(tab):
@@ -169,11 +173,12 @@ def test_a_row_of_a_picture_that_is_held_back_is_not_taken(tab):
     tab.gadget.begin_storing()
     tab.outcome = "stored"
     tab.gadget.end_storing("stored")
-    assert "Green tells" in tab.wait(4).text and tab.view["choices"]["joining"]
+    assert "Green tells" in tab.wait(4).text and "Someone joins" in tab.extras
 
 
 @pytest.mark.parametrize("flat", [False, True])
 def test_home_turns_upside_down_only_while_the_screen_lies_flat(tab, flat):
+    tab.gadget.use_real_type(False)
     tab.gadget.lay_flat(flat)
     tab.wait(13)
     pictures = {bytes.fromhex(tab.wait(5).view["pixels"]) for _ in range(10)}

@@ -5,7 +5,7 @@ import pytest
 from dixit_scorekeeper.device.input.edges import Edge
 from dixit_scorekeeper.sim.hands import Hands
 from dixit_scorekeeper.ui.screens.round.opening import Finders
-from tests.play.page.test_gadget import Tab
+from tests.play.page.tab import Tab
 from tests.play.screens.walks.reveal import begin_show
 
 REVEAL = "game: {entry: reveal}"

@@ -5,6 +5,7 @@ import pytest
 from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.config.settings import LANGUAGES
 from dixit_scorekeeper.ui.language import _, speak
+from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording import controls
 from tests.play.screens.test_languages import forms, on_the_panel
 from tests.support.lone import hat_config
@@ -12,7 +13,7 @@ from tools import catalogues
 
 
 def speak_for(config):
-    controls.speak_for(parse_settings(config.encode(), "test"))
+    controls.speak_for(Table(parse_settings(config.encode(), "test")))
 
 
 def test_no_message_sends_the_owner_of_a_stick_to_the_knob():

@@ -29,7 +29,7 @@ class Painter:
         self.deadline: float | None = now
         self._stage, self._idle, self._draw = stage, idle, draw
         self._pixels = self.canvas.pixels()
-        self._picture: tuple[bytes, int, float] | None = None
+        self._picture: tuple[object, ...] | None = None
         self._redraw_at: float | None = now
         self._held_since: float | None = None
         self._lit: frozenset[int] = frozenset()
@@ -87,11 +87,12 @@ class Painter:
         lit = frozenset(self._flash[:1]) if self._flash else self.canvas.view.lit
         lit = lit if brightness else frozenset()
         changes: list[Effect] = []
-        if picture != self._picture:
+        shown = (*picture, self.canvas.view) if self._stage.table.real_type else picture
+        if shown != self._picture:
             changes.append(Show(Picture(*picture), self.canvas.view, self.canvas.targets))
         if lit != self._lit:
             changes.append(Light(lit))
-        self._picture, self._lit = picture, lit
+        self._picture, self._lit = shown, lit
         return changes
 
     def _new_sounds(self) -> list[Effect]:

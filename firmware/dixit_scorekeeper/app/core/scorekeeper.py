@@ -108,7 +108,7 @@ class Scorekeeper:
 
     def update(self, message: got.Message, now: float) -> list[Effect]:
         self._now = now = max(now, self._now)
-        speak_for(self.stage.table.settings)
+        speak_for(self.stage.table)
         self._take(message, now)
         # The saver's news comes first, so that unsaved games are handed on before a `Halt`.
         effects, self._effects = [*self.saver.news(), *self._effects, *self._owner.effects()], []

@@ -1,16 +1,18 @@
 """The table as it is shown, for listeners that keep a view of their own."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.events import Player
 from dixit_scorekeeper.game.scoring import Gain
-from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.engine.stage import Stage
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.view import whole_of
 from dixit_scorekeeper.ui.wording.words import place
+
+if TYPE_CHECKING:
+    from dixit_scorekeeper.game.entry.lines import Line
 
 Phase = Literal["seating", "dealt", "playing", "over"]
 
@@ -23,6 +25,7 @@ class SeatShown:
     gain: Gain | None = None  # in the last round, if they played it
     sits_out: bool = False
     place_words: str = ""  # such as "=2nd"
+    line: "Line | None" = None  # in the round that is being entered, on a touch screen
 
 
 @frozen
@@ -37,9 +40,15 @@ class TableShown:
     game_id: str | None  # of the current game, which in Seating is the last one
     question: str  # empty while the table has nothing to answer
     takes_text: bool  # a keyboard could answer it
+    counts_presses: bool  # a seat may answer with several in a row
     language: str
     far_side: tuple[int, ...]
     not_saved: bool
+
+    @property
+    def entering(self) -> bool:
+        """Whether the seats have lines in a round that is not yet scored."""
+        return any(seat.line for seat in self.seats)
 
 
 class Showing:
@@ -51,22 +60,32 @@ class Showing:
     def news(self, stage: Stage, canvas: Canvas) -> list[TableShown]:
         """This runs at every tick, so it works out again only what can have changed."""
         table, before = stage.table, self._told
-        seen = (table.game, table.sitting.lineup, table.sitting.pending, table.sitting.choices)
+        seen: tuple[object, ...] = (
+            table.game,
+            table.sitting.lineup,
+            table.sitting.pending,
+            table.sitting.choices,
+        )
+        if table.touch_screen:
+            seen += (table.sitting.draft, table.sitting.correction, table.sitting.bookmark)
         if canvas is self._drawn and seen == self._seen:
             return []
-        on_screen = whole_of(canvas.view.question), stage.screen.takes_text, stage.signs.not_saved
         if before is None or seen != self._seen:
-            told = _shown(table, *on_screen)
-        elif on_screen != (before.question, before.takes_text, before.not_saved):
-            question, takes_text, not_saved = on_screen
-            told = replace(before, question=question, takes_text=takes_text, not_saved=not_saved)
-        else:
-            told = before
+            before = _shown(table)
+        told = replace(
+            before,
+            question=whole_of(canvas.view.question),
+            takes_text=stage.screen.takes_text,
+            counts_presses=table.touch_screen and stage.screen.counts_quick_presses(table),
+            not_saved=stage.signs.not_saved,
+        )
+        before = self._told
         self._drawn, self._seen, self._told = canvas, seen, told
         return [told] if told != before else []
 
 
-def _shown(table: Table, question: str, takes_text: bool, not_saved: bool) -> TableShown:
+def _shown(table: Table) -> TableShown:
+    """Without what depends on the screen."""
     pending, settings = table.sitting.pending, table.settings
     phase: Phase
     if pending or table.seating:
@@ -75,7 +94,7 @@ def _shown(table: Table, question: str, takes_text: bool, not_saved: bool) -> Ta
         rules = pending.rules if pending else table.next_rules
     else:
         standing = table.standing
-        phase, seats = "over" if standing.over else "playing", _seats(standing)
+        phase, seats = "over" if standing.over else "playing", _seats(table)
         teller = None if standing.over else standing.storyteller
         storyteller = None if teller is None else standing.players[teller].button
         rounds, rules = len(standing.rounds), standing.rules
@@ -86,15 +105,17 @@ def _shown(table: Table, question: str, takes_text: bool, not_saved: bool) -> Ta
         rounds=rounds,
         target=rules.ending.target,
         game_id=table.game.id if table.game else None,
-        question=question,
-        takes_text=takes_text,
+        question="",
+        takes_text=False,
+        counts_presses=False,
         language=settings.language,
         far_side=tuple(settings.display.far_side),
-        not_saved=not_saved,
+        not_saved=False,
     )
 
 
-def _seats(standing: Standing) -> tuple[SeatShown, ...]:
+def _seats(table: Table) -> tuple[SeatShown, ...]:
+    standing = table.standing
     gains = standing.rounds[-1].gains if standing.rounds else {}
     return tuple(
         SeatShown(
@@ -104,6 +125,15 @@ def _seats(standing: Standing) -> tuple[SeatShown, ...]:
             gains.get(player),
             player in standing.sitting_out,
             place(standing, player),
+            _line(table, player),
         )
         for player in standing.present
     )
+
+
+def _line(table: Table, player: int) -> "Line | None":
+    if not (table.touch_screen and table.sitting.bookmark):
+        return None
+    from dixit_scorekeeper.ui.screens.round.mend import line_at  # not for the first picture
+
+    return line_at(table, player)

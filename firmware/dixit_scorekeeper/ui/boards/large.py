@@ -31,7 +31,12 @@ def standing_cells(standing: Standing) -> list[Cell]:
     """The leader first, with the marks for who tells and who leads."""
     names = names_of(standing.players)
     return [
-        Cell(names[player], score_of(standing, player), icon="".join(_marks(standing, player)))
+        Cell(
+            names[player],
+            score_of(standing, player),
+            icon="".join(_marks(standing, player)),
+            button=standing.players[player].button,
+        )
         for player in standing.ranking
     ]
 

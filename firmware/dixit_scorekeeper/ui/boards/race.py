@@ -2,11 +2,12 @@
 
 from dixit_scorekeeper.game.game import Game
 from dixit_scorekeeper.game.progress import race
+from dixit_scorekeeper.ui.boards.large import standing_cells
 from dixit_scorekeeper.ui.drawing.canvas import WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
 from dixit_scorekeeper.ui.drawing.layout import header
 from dixit_scorekeeper.ui.language import _
-from dixit_scorekeeper.ui.view import Cell, Series, View
+from dixit_scorekeeper.ui.view import Series, View
 from dixit_scorekeeper.ui.wording.names import fill, names_of
 
 
@@ -15,7 +16,7 @@ def race_view(game: Game) -> View:
     names = names_of(standing.players)
     return View(
         _("The race"),
-        values=[Cell(names[p], str(standing.totals[p])) for p in standing.ranking],
+        values=standing_cells(standing),
         graph=[Series(names[p], standing.players[p].button, totals[p]) for p in standing.ranking],
         layout=_draw_race,
     )
@@ -25,7 +26,7 @@ def _draw_race(canvas: Canvas, view: View) -> None:
     """One line at a time is drawn solid and named: a dozen could not be told apart."""
     featured = canvas.timer.turning_page(len(view.graph))
     named = view.values[featured]
-    header(canvas, fill(_("Race: {name}"), name=named.label), named.value)
+    header(canvas, fill(_("Race: {name}"), name=named.label), named.value.strip("()"))
     scores = [score for line in view.graph for score in line.totals.values()]
     rounds = max(1, *(number for line in view.graph for number in line.totals))
     lowest = min(0, *scores)

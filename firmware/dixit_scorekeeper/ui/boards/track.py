@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from math import ceil, pi, sin
 
 from dixit_scorekeeper.game.standing import Standing
+from dixit_scorekeeper.ui.boards.large import standing_cells
 from dixit_scorekeeper.ui.drawing.canvas import HEIGHT, SCREEN, WIDTH, Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import MEDIUM, SMALL, width_of
 from dixit_scorekeeper.ui.drawing.grid import lowest_row
 from dixit_scorekeeper.ui.drawing.layout import below_badge
 from dixit_scorekeeper.ui.drawing.sprites import RABBIT
-from dixit_scorekeeper.ui.view import Cell, View
+from dixit_scorekeeper.ui.view import View
 from dixit_scorekeeper.ui.wording.names import names_of
 from dixit_scorekeeper.ui.wording.words import signed
 
@@ -24,9 +25,7 @@ def track_view(standing: Standing) -> View:
         lanes = heats[canvas.timer.turning_page(len(heats))]
         draw_lanes(canvas, standing, lanes, standing.totals, {})
 
-    names = names_of(standing.players)
-    values = [Cell(names[player], str(standing.totals[player])) for player in standing.present]
-    return View(values=values, layout=draw)
+    return View(values=standing_cells(standing), layout=draw)
 
 
 def heats_of(standing: Standing, height: int = HEIGHT) -> list[tuple[int, ...]]:

@@ -25,7 +25,7 @@ def split(lines: Iterable[str]) -> list[str]:
 
 def draw_code(canvas: Canvas, text: str) -> None:
     """Dark on a light ground, as on paper: not every phone reads it the other way round."""
-    rows = _modules(text)
+    rows = modules(text)
     corner = (GROUND.h - len(rows)) // 2
     canvas.fill(GROUND)
     for y, row in enumerate(rows, corner):
@@ -40,7 +40,7 @@ def _fits(text: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _modules(text: str) -> tuple[bytearray, ...]:
+def modules(text: str) -> tuple[bytearray, ...]:
     import segno  # slow to load, and most games are never shared
 
     code = segno.make_qr(text, mode="byte", encoding="utf-8", eci=not text.isascii())

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dixit_scorekeeper.ui.drawing.sprites import CLICK, GLOBE, LEFT, RIGHT, TURN
-from dixit_scorekeeper.ui.view import Gesture, Hint, Text, View, whole_of
+from dixit_scorekeeper.ui.drawing.sprites import CLICK, GLOBE, LEFT, RIGHT, STORY, TURN
+from dixit_scorekeeper.ui.view import Gesture, Hint, Number, Text, View, whole_of
 
-_SIGNS = str.maketrans("", "", CLICK + TURN + GLOBE + LEFT + RIGHT)
+_SIGNS = str.maketrans("", "", CLICK + STORY + TURN + GLOBE + LEFT + RIGHT)
 
 
 class Value(NamedTuple):
@@ -25,6 +25,7 @@ class Picker(NamedTuple):
     label: str
     has_earlier: bool
     has_later: bool
+    number: Number | None = None
 
 
 class Action(NamedTuple):
@@ -36,12 +37,19 @@ class PlainView(NamedTuple):
     title: str
     corner: str
     question: str
-    sentences: tuple[str, ...]
+    card: str
+    lines: tuple[str, ...]
+    echo: str
+    notes: tuple[str, ...]  # from the footer
     values: tuple[Value, ...]
     rows: tuple[Row, ...]
     picker: Picker | None
     actions: tuple[Action, ...]
     notice: tuple[str, ...]  # a passing headline, and any reason
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return _once((self.card, *self.lines, self.echo, *self.notes))
 
 
 def plain(view: View) -> PlainView:
@@ -52,15 +60,18 @@ def plain(view: View) -> PlainView:
     notes = (each for each in view.footer if not isinstance(each, Hint))
     picker = view.picker
     return PlainView(
-        title=_words(view.title or view.question),
-        corner=_words(view.corner),
-        question=_words(view.question),
-        sentences=_once(map(_words, (view.card, *view.lines, view.echo, *notes))),
-        values=tuple(Value(_words(c.label), c.in_words or c.value) for c in view.values),
-        rows=tuple(Row(_words(c.label), c.value, n - view.cursor) for n, c in enumerate(view.rows)),
-        picker=picker and Picker(_words(picker.text), picker.has_earlier, picker.has_later),
+        title=words(view.title or view.question),
+        corner=words(view.corner),
+        question=words(view.question),
+        card=view.card,
+        lines=_once(map(words, view.lines)),
+        echo="" if isinstance(view.echo, Hint) else words(view.echo),
+        notes=_once(map(words, notes)),
+        values=tuple(Value(words(c.label), c.in_words or c.value) for c in view.values),
+        rows=tuple(Row(words(c.label), c.value, n - view.cursor) for n, c in enumerate(view.rows)),
+        picker=picker and Picker(words(picker.text), *picker[1:]),
         actions=tuple(actions.values()),
-        notice=_once(map(_words, view.notice or ())),
+        notice=_once(map(words, view.notice or ())),
     )
 
 
@@ -84,13 +95,14 @@ def _whole(text: Text) -> str:
     return whole_of(text).replace("\n", " ")
 
 
-def _words(text: Text) -> str:
+def words(text: Text) -> str:
+    """The whole wording on one line, without the panel's signs."""
     return " ".join(whole_of(text).translate(_SIGNS).split())
 
 
 def _what_it_does(hint: Hint) -> str:
     """The knob has no sign for a hold, so that hint names the gesture before a colon."""
-    return _words(re.split("[:：]", hint, maxsplit=1)[-1] if hint.gesture == "hold" else hint)
+    return words(re.split("[:：]", hint, maxsplit=1)[-1] if hint.gesture == "hold" else hint)
 
 
 def _once(lines: Iterable[str]) -> tuple[str, ...]:

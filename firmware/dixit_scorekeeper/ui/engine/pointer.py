@@ -87,6 +87,8 @@ class Pointer:
     def view(self, screen: Screen, table: Table, timer: Timer) -> View:
         who = self._who(screen, table)
         own = screen.view(table, timer)
+        if table.real_type and (answers := screen.answers(table)) is not None:
+            own = own._replace(answers=[Cell(a.label, marked=a.chosen) for a in answers])
         if who is None or not who.listed:
             return own
         # The screen still decides the lights, the corner and what a hold does.
@@ -123,7 +125,7 @@ class Pointer:
         if who is None or not self._needs_a_list(who, table):
             self._asked = None
             return None
-        speak_for(table.settings, pointing=True)
+        speak_for(table, pointing=True)
         asked = type(screen), who.question, tuple(who.seats), len(who.own)
         still_turning = self._turning and self._asked and self._asked[0] is type(screen)
         if asked != self._asked and not (still_turning and self._on_turning(who, table)):

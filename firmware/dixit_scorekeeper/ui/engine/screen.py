@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from dixit_scorekeeper.frozen import frozen
-from dixit_scorekeeper.ui.engine.who import Who
+from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.archive import Archive
 from dixit_scorekeeper.ui.state.changes import Change
@@ -107,6 +107,11 @@ class Screen:
     def who(self, table: Table) -> Who | None:
         """The seats that could answer, on a screen that cannot go on without a press."""
         return None
+
+    def answers(self, table: Table) -> list[Answer] | None:
+        """What a touch screen offers in words, on a screen where the knob would list them."""
+        who = self.who(table)
+        return who and [a for a in who.own if isinstance(a, Answer) and not a.at_each_seat]
 
     def turn(self, table: Table, steps: int) -> Go:
         return Go(self)

@@ -47,7 +47,7 @@ class Stage:
         self._counted: int | None = None  # the button of the latest input, if it was accepted
         self._passed: tuple[Screen, float] | None = None  # what ended by itself, and when
         self._notice_at = self._screen_at = now
-        speak_for(self.table.settings)
+        speak_for(self.table)
         self.screen: Screen = routes.resume(self.table)
 
     @property
@@ -119,7 +119,7 @@ class Stage:
     def act(self, action: Callable[[Table, Screen], Go], now: float) -> Outcome:
         """The action gets the screen that lasts: a passing one ends with any action."""
         self._counted = None  # a button that is still down answered an earlier question
-        speak_for(self.table.settings)
+        speak_for(self.table)
         self.screen = self.screen.interrupted(now - self._screen_at)
         screen = self.screen.beneath if isinstance(self.screen, Passing) else self.screen
         try:
@@ -192,7 +192,9 @@ class Stage:
         if signs.not_saved or signs.battery_low:
             view = view._replace(warning=_("not saved") if signs.not_saved else _("battery low"))
         stick = self.table.settings.keys.replace_the_knob
-        canvas = lay_out(Canvas(view, timer, battery=signs.battery, has_a_stick=stick))
+        canvas = Canvas(view, timer, battery=signs.battery, has_a_stick=stick)
+        if not self.table.real_type:
+            lay_out(canvas)
         if holding is not None:
             draw_hold(canvas, holding)
         if timer.next_change is None:
@@ -201,7 +203,7 @@ class Stage:
         return canvas, self._screen_at + timer.next_change + 1e-6
 
     def _view(self, timer: Timer) -> View:
-        speak_for(self.table.settings)
+        speak_for(self.table)
         return self.pointer.view(self.screen, self.table, timer)
 
     def _expire(self, now: float, *, holding: bool) -> None:

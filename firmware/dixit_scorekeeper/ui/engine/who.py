@@ -21,6 +21,8 @@ class Answer(NamedTuple):
     # While the cursor is on it, it may take the players' presses. The hint then says so.
     press: Callable[[int], "Go"] | None = None
     hint: Text = ""
+    chosen: bool = False  # it is the one in force
+    at_each_seat: bool = False  # a touch screen offers it there instead
 
 
 class Turning(NamedTuple):

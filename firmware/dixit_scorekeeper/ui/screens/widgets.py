@@ -1,5 +1,6 @@
 """Screens that are the same wherever they appear: a menu, a question, a dial and pages to read."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -15,7 +16,17 @@ from dixit_scorekeeper.ui.engine.screen import Go, Screen, clamp
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Cell, Grid, Layout, Picker, Text, View
+from dixit_scorekeeper.ui.view import (
+    Cell,
+    Grid,
+    Layout,
+    Number,
+    Picker,
+    Text,
+    TurnHint,
+    View,
+    whole_of,
+)
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 # Given the table and the screen that it was chosen on, which is the one to come back to.
@@ -50,7 +61,7 @@ class Menu(Nested):
     cursor: int = 0
 
     def turn(self, table: Table, steps: int) -> Go:
-        last = len(self.rows(table))
+        last = len(self.rows(table)) - table.real_type
         return Go(replace(self, cursor=clamp(min(self.cursor, last) + steps, 0, last)))
 
     def click(self, table: Table) -> Go:
@@ -65,11 +76,12 @@ class Menu(Nested):
 
     def view(self, table: Table, timer: Timer) -> View:
         rows = self.rows(table)
+        back = [] if table.real_type else [Cell(f"{LEFT} {_('Back')}")]  # the page has a button
         return View(
             self.title,
-            rows=[*(Cell(row.label, row.value) for row in rows), Cell(f"{LEFT} {_('Back')}")],
+            rows=[*(Cell(row.label, row.value) for row in rows), *back],
             cursor=min(self.cursor, len(rows)),
-            done=len(rows),
+            done=len(rows) if back else -1,
             footer=(on_click(_("choose")), on_hold_back()),
             lit=frozenset(row.button for row in rows[self.cursor : self.cursor + 1] if row.button),
         )
@@ -125,11 +137,25 @@ class Dial(Nested):
     def click(self, table: Table) -> Go:
         return self.then(table, self.value)
 
+    @property
+    def _number(self) -> Number | None:
+        """Where the labels count up in ones. A few may come first, such as "usual" and "off"."""
+
+        def shift(value: int) -> int | None:
+            figure = re.search(r"-?[0-9]+", whole_of(self.label(value)))
+            return int(figure[0]) - value if figure else None
+
+        least, most = self.bounds
+        if (by := shift(most)) is None:
+            return None
+        first = next((value for value in range(least, most)[:3] if shift(value) == by), None)
+        return None if first is None else Number(self.value + by, first + by, most + by)
+
     def view(self, table: Table, timer: Timer) -> View:
         ways = self.value > self.bounds[0], self.value < self.bounds[1]
         return View(
             self.title,
-            picker=Picker(self.label(self.value), *ways),
+            picker=Picker(self.label(self.value), *ways, self._number),
             lines=(self.note(self.value),),
             footer=(on_click(_("keep")), on_hold_back()),
             layout=picker_above_a_line(Box(0, 16, 128, 24), Box(0, 42, 128, 11)),
@@ -142,14 +168,28 @@ class Pages(Nested):
     page: int = 0
 
     def turn(self, table: Table, steps: int) -> Go:
-        return Go(replace(self, page=clamp(self.page + steps, 0, len(self.pages) - 1)))
+        pages = distinct(self.pages, table)
+        return Go(replace(self, page=clamp(self.page + steps, 0, len(pages) - 1)))
 
     def click(self, table: Table) -> Go:
-        return self.turn(table, 1) if self.page + 1 < len(self.pages) else Go(self.back)
+        pages = distinct(self.pages, table)
+        return self.turn(table, 1) if self.page + 1 < len(pages) else Go(self.back)
 
     def view(self, table: Table, timer: Timer) -> View:
-        page = self.pages[self.page]._replace(corner=f"{self.page + 1}/{len(self.pages)}")
+        pages = distinct(self.pages, table)
+        at = min(self.page, len(pages) - 1)
+        page = pages[at]._replace(corner=f"{at + 1}/{len(pages)}")
+        if table.real_type:  # the gold button is the only way on that it needs
+            last = at + 1 == len(pages)
+            own = [each for each in page.footer if not isinstance(each, TurnHint)]
+            page = page._replace(corner=page.corner * (len(pages) > 1), footer=own)
+            return page.with_hints(on_click(_("done") if last else _("more")), on_hold_back())
         return page.with_hints(on_click(_("go on")), on_turn(_("more")), on_hold_back())
+
+
+def distinct(pages: Sequence[View], table: Table) -> Sequence[View]:
+    """In real type a table is shown whole, so its further pages are left out."""
+    return [page for page in pages if not page.window.start] if table.real_type else pages
 
 
 def reading_footer() -> tuple[str, str]:

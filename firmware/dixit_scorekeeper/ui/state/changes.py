@@ -37,6 +37,14 @@ def several(*changes: Change) -> Change:
 
 
 @frozen
+class UseRealType(Change):
+    wanted: bool
+
+    def on(self, table: Table) -> Table:
+        return replace(table, real_type=self.wanted)
+
+
+@frozen
 class Choose(Change):
     """Changes a setting, named by its key in the config."""
 

@@ -69,6 +69,7 @@ class Table:
     before_the_event: Game | None = None  # lets `TakeBack` restore the redo list
     last_draft: Draft | None = None  # as it was when its round was scored
     touch_screen: bool = False  # it has no wires, and may be held upright
+    real_type: bool = False  # the page shows views as text and buttons, and has no knob
     can_set_up: bool = False  # it runs from the card image, which can learn its wiring again
     regulars: Sequence[str] = ()  # everyone who has played, latest first, while people are picked
 

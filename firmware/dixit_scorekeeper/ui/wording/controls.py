@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.ui.language import N_, Translate, speak, translated
+from dixit_scorekeeper.ui.state.table import Table
 
 WITH_A_STICK = {
     "The knob is stuck": N_("The stick is stuck"),
@@ -35,17 +35,34 @@ WITH_NO_BUTTON = {
 }
 
 
-def speak_for(settings: Settings, *, pointing: bool = False) -> None:
+WITH_FINGERS = WITH_A_STICK | {
+    "Use the knob here": N_("Tap an answer on the screen"),
+    "Hide the screen and turn the knob": N_("Hide the screen and pick your card"),
+    "Turn to your card and press your own button": N_("Pick your card and press your own button"),
+    "Press to vote, or turn to change it": N_("Press to vote, or pick another"),
+    "Your vote? Press.\nTurn: next card": "Your vote? Press.",
+    "Click the knob to go on to the owners": "",
+    "R{n}": "Round {n}",
+    "Same name twice. Hold: names": "Someone here has that name",
+    "buttons jump": "",
+}
+
+
+def speak_for(table: Table, *, pointing: bool = False) -> None:
     """`pointing` is for a question that a seat with no button may have to answer."""
+    settings = table.settings
     keys = settings.keys
     back_key = keys.back_label if keys.back is not None else ""
     no_button = pointing or not settings.buttons
-    speak(settings.language, _translator(keys.replace_the_knob, back_key, no_button))
+    speak(
+        settings.language, _translator(keys.replace_the_knob, back_key, no_button, table.real_type)
+    )
 
 
 @cache
-def _translator(stick: bool, back_key: str, no_button: bool) -> Translate:
+def _translator(stick: bool, back_key: str, no_button: bool, fingers: bool) -> Translate:
     others = (WITH_A_STICK if stick else {}) | (WITH_NO_BUTTON if no_button else {})
+    others = WITH_FINGERS if fingers else others
 
     def translate(message: str) -> str:
         message = others.get(message, message)

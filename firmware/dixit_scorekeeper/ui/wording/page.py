@@ -1,4 +1,4 @@
-"""The words of the browser's page, round the panel. They are HTML text, so any length fits."""
+"""The words of the browser's page, round the screen. They are HTML text, so any length fits."""
 
 from dixit_scorekeeper.ui.language import _
 
@@ -28,6 +28,13 @@ def _controls() -> dict[str, str]:
         "typeName": _("Type a name"),
         # Translators: a button that opens a field for this player's name.
         "nameOf": _("Type a name for {name}"),
+        # Translators: a button beside a player's name, which corrects their part in the round.
+        "mendFor": _("Mend for {name}"),
+        # Translators: a button that shows the little screen and the knob, as on the real device.
+        "asGadget": _("Show the gadget"),
+        # Translators: said by a screen reader, of the arrows beside a choice.
+        "earlier": _("Previous"),
+        "later": _("Next"),
         "join": _("Someone joins"),
         "done": _("done"),
         "off": _("Switched off. Press any button to switch on."),
@@ -69,6 +76,7 @@ def _troubles() -> dict[str, str]:
             "This browser cannot run the scorekeeper. Try a recent Chrome, Edge, Firefox or Safari."
         ),
         "cannotLoad": _("The scorekeeper did not load. Check the connection and try again."),
+        "noAnswer": _("This browser's storage does not answer. Wait, or play without saving."),
         "tryAgain": _("Try again"),
         "fault": _("Something went wrong"),
         "elsewhere": _("The scorekeeper is open in another tab."),

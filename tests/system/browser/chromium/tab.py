@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 SEAT = "p1 p2 p3 p4 p5 click click p1"
 ROUND = "click p4 p5 click p4 p2"
-TARGETS = {"click": "#knob", "cw": "#right", "ccw": "#left", "hold": "#hold"}
+HOME = f"{SEAT} {ROUND} click hold"  # without waiting for the show
+TARGETS = {"click": "#next:not([hidden]), #rows .chosen", "hold": "#back"}
+ON_THE_GADGET = {"click": "#knob", "cw": "#right", "ccw": "#left", "hold": "#hold"}
 
 OPEN_DATABASE = """await new Promise((resolve) => {
     const opening = indexedDB.open("dixit-scorekeeper");
@@ -32,6 +34,7 @@ _PIXELS = """() => {
 class Tab:
     def __init__(self, page):
         self.page, self.has_storage, self._last_word = page, True, ""
+        self.targets = TARGETS
         self.pause = time.sleep  # a test that stops the page's clock gives its own
         self.devtools = page.context.new_cdp_session(page)
 
@@ -41,6 +44,10 @@ class Tab:
     def ready(self):
         expect(self["#curtain"]).to_be_hidden(timeout=60_000)
         return self.settle()
+
+    def as_gadget(self):
+        self.targets = ON_THE_GADGET
+        return self.tap("#as-gadget")
 
     def reload(self):
         self.page.reload()
@@ -67,12 +74,14 @@ class Tab:
     def play(self, script):
         """The simulator's words. "p2+p3" is two fingers at once."""
         for word in script.split():
-            if word not in ("cw", "ccw") and word in self._last_word.split("+"):
-                self.pause(0.35)  # or it would be a double tap
-            if word[0] == "p" and self._last_word == "click":
+            if word[0] == "p" and self._last_word in ("click", "tap"):
                 self.pause(0.7)  # or it would be late for the last question
+            elif word in self._last_word.split("+") or word[0] + self._last_word[:1] != "pp":
+                self.pause(0.35)  # or it could be a double tap
             self._last_word = word
-            targets = [TARGETS.get(each) or f"#seat-{each[1:]} .cap" for each in word.split("+")]
+            targets = [
+                self.targets.get(each) or f"#seat-{each[1:]} .cap" for each in word.split("+")
+            ]
             if len(targets) == 1:  # in one go, or a busy machine would make a hold of it
                 self.page.touchscreen.tap(**self.centre(targets[0]))
             else:
@@ -83,18 +92,19 @@ class Tab:
 
     def choose(self, *rows):
         for row in rows:
-            self.tap(self["#rows button"].filter(has_text=row).first)
+            self.tap(self.row(row))
         return self
 
     def tap(self, target):
         """A selector or a locator. The pause keeps it from being half of a double tap."""
-        self.pause(0.3)
+        self.pause(0.35)
         (self[target] if isinstance(target, str) else target).tap()
+        self._last_word = "tap"
         return self.settle()
 
     def name(self, button, name):
         """The name is left in the field."""
-        self[f"#seat-{button} .rename"].tap()
+        self.tap(f"#seat-{button} .pencil")
         self.page.keyboard.type(name)
         return self
 
@@ -105,6 +115,31 @@ class Tab:
     def lit(self):
         ids = self[".seat.lit"].evaluate_all("seats => seats.map((seat) => seat.id)")
         return sorted(int(each.removeprefix("seat-")) for each in ids)
+
+    def totals(self):
+        return [int(each) for each in self[".scored .total"].all_text_contents()]
+
+    def double_tap(self, target):
+        """The halves are 150 ms apart by the fingers' time, however slow the page is."""
+        self.pause(0.35)
+        part = self[target] if isinstance(target, str) else target
+        part.first.scroll_into_view_if_needed()
+        box, began = part.first.bounding_box(), time.time()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for half in (began, began + 0.15):
+            for kind, fingers, at in (("touchStart", [spot], half), ("touchEnd", [], half + 0.05)):
+                event = {"type": kind, "touchPoints": fingers, "timestamp": at}
+                self.devtools.send("Input.dispatchTouchEvent", event)
+            self.settle()
+        self._last_word = "tap"
+        self.pause(max(0, began + 0.2 - time.time()))
+        return self
+
+    def row(self, words):
+        return self["#rows button"].filter(has_text=words).first
+
+    def extra(self, words):
+        return self["#extras button"].filter(has_text=words)
 
     def pixels(self):
         """A 0 or a 1 for each, row by row."""

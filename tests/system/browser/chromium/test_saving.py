@@ -15,7 +15,7 @@ from dixit_scorekeeper.store.disk.files import SAVE_FILE
 from dixit_scorekeeper.store.format.rows import FORMAT
 from dixit_scorekeeper.store.store import Store
 from tests.support.paths import FIXTURES
-from tests.system.browser.chromium.tab import OPEN_DATABASE, ROUND, SEAT
+from tests.system.browser.chromium.tab import HOME, OPEN_DATABASE, ROUND, SEAT
 
 BLOCK_STORAGE = f"""async () => {{
     const state = ({OPEN_DATABASE}).transaction("state", "readwrite").objectStore("state");
@@ -61,8 +61,7 @@ def device(*words):
 
 def test_a_reload_or_a_closed_tab_returns_to_the_same_question(visit):
     tab = visit().play(f"{SEAT} click p4 p5 click p4").shows("Who fooled Green?")
-    question = tab.pixels()
-    assert tab.reload().pixels() == question
+    expect(tab.reload()["#heading"]).to_have_text("Who fooled Green?")
     tab.play("hold").page.close()
     assert visit(tab).shows("Who fooled Blue?").play("p4 p2").rounds() == [1]
 
@@ -73,7 +72,7 @@ def test_a_round_is_stored_before_it_is_shown(visit):
     tab.has_storage = False
     tab.play("p2").shows("Saving…").shows("Who fooled Green?")
     tab.page.evaluate("window.blocking = false")
-    expect(tab["#text"]).not_to_contain_text("Who fooled Green?")
+    expect(tab["#heading"]).not_to_contain_text("Who fooled Green?")
     assert tab.reload().rounds() == [1]
 
 
@@ -176,6 +175,39 @@ def test_refused_storage_says_not_saved_and_loses_neither_the_new_game_nor_the_o
     assert len(game["events"]) == 2
     tab.page.close()
     assert visit(first).rounds() == [1]
+
+
+def test_storage_that_keeps_silent_at_the_start_offers_a_way_on_and_keeps_its_games(visit):
+    def silent(tab):
+        tab.has_storage = False
+        tab.page.add_init_script("indexedDB.open = () => ({})")
+
+    first = visit().play(f"{SEAT} {ROUND}")
+    first.page.close()
+    tab = visit(first, before=silent, wait=False)
+    tab.page.get_by_role("button", name="Play here anyway").click(timeout=60_000)
+    tab.ready().play("p1 p2 p3")
+    expect(tab[".taken"]).to_have_count(3)
+    expect(tab["#not-saved"]).to_be_visible()
+    tab.page.close()
+    assert visit(first).rounds() == [1]
+
+
+def test_the_rescue_backup_has_the_rounds_after_a_rename_that_storage_never_answered(visit):
+    tab = visit().name(1, "Ana").play(f"{HOME} hold")
+    tab.choose("Statistics", "People", "Ana", "rename", "Spell a name")
+    tab.page.evaluate(BLOCK_STORAGE)
+    tab.has_storage = False
+    tab["#name"].fill("Anna")
+    tab["#name"].press("Enter")
+    tab.choose("Yes")
+    expect(tab["#not-saved"]).to_be_visible()
+    while "tells" not in tab["#heading"].text_content():
+        tab.tap("#back")
+    tab.play("click p1 p3 p4 p5 click").shows("Green tells")
+    backup = tab.download("#rescue").read_text()
+    (game,) = json.loads(backup)["games"]
+    assert len(game["events"]) == 2 and "Anna" in backup
 
 
 def test_storage_that_is_cleared_during_a_game_is_filled_again(visit, server):

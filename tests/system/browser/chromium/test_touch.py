@@ -1,10 +1,9 @@
-"""Playing by the words on the glass alone, the rabbits, and what axe-core finds."""
-
-import time
+"""Playing by the words on the screen alone, the rabbits, and what axe-core finds."""
 
 from playwright.sync_api import expect
 
-from tests.system.browser.chromium.tab import ROUND, SEAT
+from dixit_scorekeeper.ui.screens.home.game_over import DEAF_SECONDS
+from tests.system.browser.chromium.tab import HOME, ROUND, SEAT
 from web.builder.site import WEB
 
 AXE = WEB / "node_modules" / "axe-core" / "axe.min.js"
@@ -28,17 +27,8 @@ NEAREST_STONE = """(rabbit) => {
     const stones = [...document.querySelectorAll("#meadow text")].sort((a, b) => away(a) - away(b));
     return Number(stones[0].textContent);
 }"""
+PHONE = {"width": 390, "height": 664}
 TABLET = {"width": 1180, "height": 746}
-
-
-def double_tap(tab, spot):
-    """The page hears of the two halves far apart, as it does on a slow phone."""
-    began = time.time()
-    for n in range(2):
-        for kind, fingers, after in (("touchStart", [spot], 0), ("touchEnd", [], 0.05)):
-            event = {"type": kind, "touchPoints": fingers, "timestamp": began + n / 10 + after}
-            tab.devtools.send("Input.dispatchTouchEvent", event)
-        tab.settle().pause(0.4)
 
 
 def test_five_are_named_in_few_taps_and_every_kind_of_screen_passes_axe(visit):
@@ -58,46 +48,112 @@ def test_five_are_named_in_few_taps_and_every_kind_of_screen_passes_axe(visit):
     names = ["Ana", "Bo", "Priya", "محمد", "Eve"]
     for button, name in enumerate(names, 1):
         tab.name(button, name)
-    passes_axe("Spell a name")
+    passes_axe("Pink")
     tab.tap("#naming > button").tap("#next")
+    passes_axe("What is in your box?")
+    tab.play("click")
     passes_axe("Who tells first?")
-    assert tab.page.evaluate("taps") == 7
-    expect(tab[".seat:visible bdi"]).to_have_text(names)
+    assert tab.page.evaluate("taps") == 8
+    expect(tab[".seat:visible .name"]).to_have_text(names)
 
-    tab.play("p1").tap("text=enter votes").play("p4 p5").tap("#next").play("p4 p2")
-    tab.tap("#next").tap("#back").tap("#back").choose("Game").choose("End game now")
-    passes_axe("End the game?")
-    tab.choose("No").tap("#back")
+    tab.play("p1").tap("text=enter votes").play("p4 p5").tap("#next").play("p4")
+    passes_axe("Who fooled Priya?")
+    tab.tap("#seat-4 .pencil")
+    passes_axe("Votes on your card?")
+    tab.tap("#back").play("p2 click hold")
     passes_axe("Bo tells")
-    said = tab.page.get_by_role("status").get_by_role("listitem")
-    expect(said).to_have_text(["محمد: 4", "Ana: 3", "Eve: 3", "Bo: 1", "Priya: 0"])
+    expect(tab["#values li"]).to_have_text(["محمد 4", "Ana 3", "Eve 3", "Bo 1", "Priya 0"])
     own = "محمد: 4 points, 1st. Round 1: +4, found it, fooled 1"
     expect(tab.page.get_by_role("button", name=own)).to_be_visible()
+    tab.tap(tab.extra("more"))
+    passes_axe("The race")
 
-    tab.tap("#join").play("p7").choose("Eve")
-    expect(tab[".seat:visible"]).to_have_count(6)
+    tab.tap("#back").choose("Game", "End game now")
+    passes_axe("End the game?")
+    tab.choose("Yes")
+    passes_axe("محمد")
+    tab.tap(tab.extra("Share"))
+    expect(tab["#code"]).to_be_visible()
+    assert tab.page.evaluate(VIOLATIONS) == []
+    tab.tap("#back").tap("#back").choose("Statistics", "Hall of fame")
+    passes_axe("محمد")
+    tab.as_gadget()
+    passes_axe("Wins / games")
 
 
-def test_the_panel_and_the_picker_are_tapped_and_a_double_tap_is_one(visit):
+def test_a_whole_game_in_which_every_tap_is_doubled(visit):
+    tab = visit(viewport=PHONE)
+
+    def taps(*targets):
+        for target in targets:
+            tab.double_tap(f"#seat-{target} .cap" if isinstance(target, int) else target)
+            if target == "#next":
+                tab.pause(0.3)  # or a press would be late for the last question
+
+    def heading(words):
+        expect(tab["#heading"]).to_contain_text(words)
+
+    taps(1, 2, 3, "#seat-4 .pencil")
+    tab.page.keyboard.type("Priya")
+    taps(4, "#later", "#earlier")
+    expect(tab[".taken .name"]).to_have_text(["Red", "Blue", "Green", "Priya"])
+    taps("#next", "#rows .chosen", 1, "#back")
+    for row in ("Game", "House rules", "Target"):
+        taps(tab.row(row))
+    tab["#number"].fill("8")
+    taps("#next")
+    while "Red tells" not in tab["#heading"].text_content():
+        taps("#back")
+
+    taps("#next", 4, "#next", 4, 2)  # Priya finds Red's card, and fools Blue. Blue fools Green
+    taps("#next", "#back")
+    heading("Blue tells")
+    assert tab.totals() == [3, 1, 0, 4]
+    taps(tab.extra("Someone joins"), 5)
+    taps(tab.row("Red"))
+    expect(tab[".scored"]).to_have_count(5)
+
+    taps("#next", 3, "#next", "#back", 4, "#next", 4, tab.extra("no vote"))
+    expect(tab["#next"]).to_have_text("score it")  # a round that ends the game is checked first
+    taps("#next")
+    expect(tab.extra("Share")).to_be_visible(timeout=30_000)
+    assert tab.shows("The winner is").totals() == [3, 4, 3, 8, 0]
+    tab.pause(DEAF_SECONDS)  # the winner is not wiped off the screen at once
+    taps("#next")
+    heading("Same players?")
+    taps("#rows .chosen")
+    heading("Who tells first?")
+    expect(tab[".taken"]).to_have_count(5)
+    assert len(tab.rounds()) == 1
+
+
+def test_a_name_that_is_refused_stays_in_its_field(visit):
     tab = visit(viewport=TABLET)
-    first = tab["#picked"].text_content()
-    expect(tab.tap("#later")["#picked"]).not_to_have_text(first)
-    expect(tab.tap("#earlier")["#picked"]).to_have_text(first)
-
     tab.name(1, "Ana").name(2, "Ana").name(3, "").shows("Someone here has that name")
     expect(tab["#name"]).to_have_value("Ana")
-    tab.tap("#back").play("p3 click click p1 click")
-    double_tap(tab, tab.centre("#seat-3 .cap"))
-    assert tab.lit() == [3]
-    tab.play("hold hold").shows("Menu")
 
-    def at(x, y):
-        box = tab["#panel"].bounding_box()
-        return {"x": box["x"] + x * box["width"] / 128, "y": box["y"] + y * box["height"] / 64}
 
-    double_tap(tab, at(94, 48))  # the second tap is on "Yes" by the time that it lands
-    tab.shows("End the game?").page.touchscreen.tap(**at(94, 48))
-    tab.shows("Drop the votes?")
+def test_the_panel_itself_is_tapped_and_a_double_tap_is_one(visit):
+    tab = visit(viewport=TABLET).as_gadget().play(f"{SEAT} click")
+    assert tab.double_tap("#seat-3 .cap").lit() == [3]
+    tab.play("p3 hold hold").shows("Menu").double_tap("#panel")
+    assert "Menu" not in tab["#text"].text_content()
+    once = tab.pixels()
+    tab.play("hold").shows("Menu")
+    assert tab.tap("#panel").pixels() == once
+
+
+def test_a_past_games_date_is_typed_and_the_list_comes_back(visit):
+    tab = visit().play(f"{HOME} hold")
+    tab.choose("Game", "End game now", "Yes")
+    expect(tab["#back"]).to_have_text("menu")
+    tab.tap("#back").choose("Statistics", "Past games")
+    tab.choose("#1", "Date")
+    for number in ("2025", "3", "14"):
+        tab["#number"].fill(number)
+        tab.tap("#next")
+    expect(tab["#heading"]).to_have_text("Past games")
+    expect(tab.choose("#1")["#heading"]).to_contain_text("2025-03-14")
 
 
 def test_rabbits_hop_to_their_stones_and_are_still_at_rest_or_if_asked(visit):

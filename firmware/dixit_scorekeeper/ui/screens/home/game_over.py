@@ -1,5 +1,6 @@
 """The winners, and the next game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -19,9 +20,10 @@ from dixit_scorekeeper.ui.screens.past.game_pages import award_pages
 from dixit_scorekeeper.ui.screens.past.results import result_pages
 from dixit_scorekeeper.ui.screens.past.tonight import record_pages, tally_after
 from dixit_scorekeeper.ui.screens.seating.same_players import SamePlayers
+from dixit_scorekeeper.ui.screens.widgets import distinct
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import View
+from dixit_scorekeeper.ui.view import Offer, View
 from dixit_scorekeeper.ui.wording.words import on_hold_menu
 
 DEAF_SECONDS = 2.0
@@ -72,16 +74,18 @@ class GameOver(Screen):
             if self.begins_at < DRUM_ROLL_SECONDS:
                 timer.cue("win", DRUM_ROLL_SECONDS)
             view = finale(table, timer, partial(_honours, table))
-        return view.with_hints(*again_footer(), on_hold_menu())
+        return view._replace(offers=(Offer("sharing"),) * (not view.code)).with_hints(
+            *again_footer(), on_hold_menu()
+        )
 
 
 def _honours(table: Table) -> list[View]:
     return [*record_pages(table, again_footer()), *award_pages(table.playing, again_footer())]
 
 
-def _more_pages(table: Table) -> list[View]:
+def _more_pages(table: Table) -> Sequence[View]:
     game, footer = table.playing, again_footer()
     race = [race_view(game)] if table.standing.rounds else []
     tonight = [*record_pages(table, footer), *tally_after(table, footer)]
     pages = [*award_pages(game, footer), *race, *tonight, *result_pages(game)]
-    return [*large_pages(table.standing), *pages]
+    return distinct([*large_pages(table.standing), *pages], table)

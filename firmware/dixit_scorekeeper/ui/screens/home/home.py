@@ -7,7 +7,7 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.standing import Standing
 from dixit_scorekeeper.ui.boards.gains import draw_gains, gain_cells
-from dixit_scorekeeper.ui.boards.large import draw_standing, score_of, standing_cells
+from dixit_scorekeeper.ui.boards.large import draw_standing, standing_cells
 from dixit_scorekeeper.ui.boards.race import race_view
 from dixit_scorekeeper.ui.boards.track import track_view
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
@@ -86,10 +86,10 @@ class Home(Screen):
 
     def view(self, table: Table, timer: Timer) -> View:
         """The resting pages are only shown, so an input still acts on the page that was up."""
-        standing, page, teller = table.standing, _pages(table)[self.page], Teller.of(table)
+        standing, page, teller = table.standing, _page(table, self.page), Teller.of(table)
         # The race first names every line.
         rest = max(REST_AFTER, PAGE_SECONDS * len(standing.present) * (page is _race))
-        if teller and standing.can_play and timer.has_passed(rest):
+        if teller and standing.can_play and not table.real_type and timer.has_passed(rest):
             view = resting(timer, rest, table, teller, _notes(table))
         else:
             view = page(table, timer)
@@ -103,7 +103,14 @@ class Home(Screen):
 def _pages(table: Table) -> list[Page]:
     large = range(0, len(table.standing.ranking), LARGE_ROWS)
     pages: list[Page] = [_overview, _track, *(partial(_large, n) for n in range(len(large)))]
+    pages = pages[:1] if table.real_type else pages  # the page has a track of its own
     return [*pages, _race, _last_round] if table.standing.rounds else pages
+
+
+def _page(table: Table, number: int) -> Page:
+    """There are fewer after a change to real type."""
+    pages = _pages(table)
+    return pages[number if number < len(pages) else 0]
 
 
 def _large(page: int, table: Table, timer: Timer) -> View:
@@ -124,9 +131,17 @@ def _overview(table: Table, timer: Timer) -> View:
     warnings, enter = _warnings(standing), _enter_hint(table)
     takes_turns = played % 3 == 2  # there is no room for every hint at once
     cells = [
-        Cell(table.names[p], score_of(standing, p), icon=STORY * (p == standing.storyteller))
-        for p in standing.ranking
+        cell._replace(icon=STORY * (player == standing.storyteller))
+        for player, cell in zip(standing.ranking, standing_cells(standing), strict=True)
     ]
+    if table.real_type:
+        left = standing.rounds_left
+        return View(
+            _who_tells(table, ""),
+            corner=_("Round {n}").format(n=played + 1) + (f"/{played + left}" if left else ""),
+            lines=[*warnings, *[_("Last round")] * (left == 1)],
+            values=cells,
+        )
     learning = played < ROUNDS_WITH_HINTS
     roomy = count <= 6 or (learning and on_one_page(cells, BODY)) or bool(warnings)
     hints: Sequence[Text]
@@ -174,17 +189,21 @@ def _title(table: Table, *, of_all: bool) -> Text:
     number = round_number(standing)
     if of_all and standing.rounds_left:
         number += f"/{len(standing.rounds) + standing.rounds_left}"
+    return _who_tells(table, f"{number}  ") or number
+
+
+def _who_tells(table: Table, before: str) -> Text:
     teller = Teller.of(table)
     if teller is None:
-        return number
-    tells = f"{number}  " + _("{name} tells")
+        return ""
+    tells = before + _("{name} tells")
     if not teller.which:
         return fill(tells, name=teller.name)
     words, figures = teller.which
     return either(
         like(fill(tells + ": {which}", name=teller.name, which=words), lambda every: every[:1]),
-        fill(number + "  {name}: {which}", name=teller.name, which=words),
-        fill(number + "  {name} {which}", name=teller.name, which=figures),
+        fill(before + "{name}: {which}", name=teller.name, which=words),
+        fill(before + "{name} {which}", name=teller.name, which=figures),
     )
 
 
@@ -275,8 +294,9 @@ class Spotlight(Passing):
             facts.append(either(_("{n} to go").format(n=target - total), f"/{target}"))
         button = standing.players[self.player].button
         click = on_click(_("play again")) if standing.over else _enter_hint(table)
-        return View(
-            values=(Cell(table.names[self.player], str(total)),),
+        name = table.names[self.player]
+        view = View(
+            values=(Cell(name, str(total)),),
             lines=(place(standing, self.player), *facts),
             echo=line,
             footer=(_("Wrong?"), on_turn_mend()) * self.has_a_line,
@@ -285,6 +305,7 @@ class Spotlight(Passing):
             offers=(Offer("names", button),),
             layout=partial(self._lay_out, button in table.settings.display.far_side),
         )
+        return view._replace(title=name, card=str(total), values=()) if table.real_type else view
 
     @staticmethod
     def _lay_out(turned: bool, canvas: Canvas, view: View) -> None:

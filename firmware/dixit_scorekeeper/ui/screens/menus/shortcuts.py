@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from dixit_scorekeeper.game.events import Player, Rename
+from dixit_scorekeeper.ui.engine.plain_view import words
 from dixit_scorekeeper.ui.engine.screen import Go, Screen
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.screens.happen import happen
 from dixit_scorekeeper.ui.screens.seating.naming import name_menu, partner_labels
 from dixit_scorekeeper.ui.screens.seating.seating import Seating, sit_or_stand
-from dixit_scorekeeper.ui.screens.widgets import Menu, Row
+from dixit_scorekeeper.ui.screens.widgets import Menu, Pages, Row
 from dixit_scorekeeper.ui.state.changes import NameSeat
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.wording.names import names_of
@@ -69,3 +70,21 @@ def _in_seating(table: Table, button: int, *, partner: bool = False) -> Go:
     lineup = table.next_players
     seat = [player.button for player in lineup].index(button)
     return name_menu(Seating(), lineup, seat, named, partner=partner)
+
+
+def mend_at(table: Table, here: Screen, *, button: int) -> Go:
+    from dixit_scorekeeper.ui.screens.round import mend
+
+    return Go(mend.own_line(table, here, mend.entry_at(table).player_at(button), pressed=False))
+
+
+def share(table: Table, here: Screen) -> Go:
+    from dixit_scorekeeper.ui.screens.past.results import result_pages
+
+    return Go(Pages(here, [page for page in result_pages(table.playing) if page.code]))
+
+
+def answer(table: Table, here: Screen, *, label: str) -> Go:
+    """Nothing happens if the screen has changed since the answer was offered."""
+    offered = (each for each in here.answers(table) or () if words(each.label) == label)
+    return next((each.go() for each in offered), Go(here))

@@ -18,7 +18,7 @@ from dixit_scorekeeper.ui.screens.widgets import Nested, Row
 from dixit_scorekeeper.ui.state.changes import SetDate
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Picker, Text, View
+from dixit_scorekeeper.ui.view import Number, Picker, Text, View
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
 
 # Where the knob starts when nothing better is known.
@@ -91,17 +91,18 @@ class DatePicker(Nested):
         year, month, day, hour, minute = (*self.fields, 0, 0)[:5]
         return datetime(year, month, min(day, monthrange(year, month)[1]), hour, minute)
 
+    @property
+    def _bounds(self) -> tuple[int, int]:
+        days = monthrange(self.time.year, self.time.month)[1]
+        return (self.years, (1, 12), (1, days), (0, 23), (0, 59))[self.at]
+
     def turn(self, table: Table, steps: int) -> Go:
-        time = self.time
-        value = time.timetuple()[self.at] + steps
-        if self.at == YEAR:
-            value = clamp(value, *self.years)
-        else:
-            days = monthrange(time.year, time.month)[1]
-            first, count = {MONTH: (1, 12), DAY: (1, days), HOUR: (0, 24), MINUTE: (0, 60)}[self.at]
-            value = first + (value - first) % count
-        fields = (*self.fields[: self.at], value, *self.fields[self.at + 1 :])
-        return Go(replace(self, fields=fields))
+        value, (first, last) = self.time.timetuple()[self.at] + steps, self._bounds
+        wrapped = first + (value - first) % (last + 1 - first)
+        value = clamp(value, first, last) if self.at == YEAR else wrapped
+        return Go(
+            replace(self, fields=(*self.fields[: self.at], value, *self.fields[self.at + 1 :]))
+        )
 
     def click(self, table: Table) -> Go:
         if self.at + 1 < len(self.fields):
@@ -119,7 +120,7 @@ class DatePicker(Nested):
         return View(
             self.title,
             lines=(whole, unit),
-            picker=Picker(shown[self.at]),
+            picker=Picker(shown[self.at], number=Number(int(shown[self.at]), *self._bounds)),
             footer=(on_click(_("keep") if last else _("go on")), on_hold_back()),
             layout=partial(self._lay_out, shown),
         )

@@ -25,7 +25,7 @@ from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Nested, Row
 from dixit_scorekeeper.ui.state.changes import DropCorrection, Enter
 from dixit_scorekeeper.ui.state.table import Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Cell, Picker, Text, View, wordings
+from dixit_scorekeeper.ui.view import Cell, Number, Picker, Text, View, wordings
 from dixit_scorekeeper.ui.wording.lines import guess_words, line_words
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
@@ -80,7 +80,7 @@ def answer(table: Table, back: Screen) -> Answer:
     def press(button: int) -> Go:
         return Go(own_line(table, back, entry_at(table).player_at(button)))
 
-    return Answer(_("mend"), lambda: Go(lines(table, back)), press, whose_line())
+    return Answer(_("mend"), lambda: Go(lines(table, back)), press, whose_line(), at_each_seat=True)
 
 
 def lines(table: Table, back: Screen) -> Screen:
@@ -136,7 +136,7 @@ def own_line(table: Table, back: Screen, player: PlayerId, *, pressed: bool = Tr
         return _party_vote(entry, back, player)
     if not entry.has_a_decoy(player):
         return lines(table, back)
-    return Mend(back, player, entry.line(player).drawn, pressed)
+    return Mend(back, player, entry.line(player).drawn, pressed or table.real_type)
 
 
 class _Claim(NamedTuple):
@@ -159,7 +159,7 @@ class Mend(Nested):
 
     guards_taps = True
 
-    def _claim(self, entry: Entry) -> _Claim:
+    def _claims(self, entry: Entry) -> list[_Claim]:
         others = of_a_seat.guesses(entry, self.player, by_cursor=not self.pressed)
         guess, owners = (
             entry.line(self.player).guess.settled,
@@ -170,7 +170,23 @@ class Mend(Nested):
         if not self.pressed:
             counts = (self.drawn + 1, self.drawn - 1)
             claims += [_Claim(guess, n) for n in counts if 0 <= n <= self._most(entry)]
+        return claims
+
+    def _claim(self, entry: Entry) -> _Claim:
+        claims = self._claims(entry)
         return claims[self.place % len(claims)]
+
+    def answers(self, table: Table) -> list[Answer]:
+        entry = entry_at(table)
+        claims = [] if entry.line(self.player).tells else self._claims(entry)
+        return [
+            Answer(
+                _guess_words(entry, claim),
+                partial(Go, replace(self, place=place)),
+                chosen=place == self.place % len(claims),
+            )
+            for place, claim in enumerate(claims)
+        ]
 
     def _most(self, entry: Entry) -> int:
         every_vote = entry.rules.votes_each(len(entry.seats)) * len(entry.voters)
@@ -196,13 +212,19 @@ class Mend(Nested):
 
     def view(self, table: Table, timer: Timer) -> View:
         entry = entry_at(table)
-        line, (claimed, drawn, owner) = entry.line(self.player), self._claim(entry)
-        guess = _("Storyteller") if line.tells else guess_words(claimed)
-        if owner is not None:
-            guess = f"{guess} {ARROW} {wordings(entry.name(owner))[:4][-1]}"
+        line, claim = entry.line(self.player), self._claim(entry)
+        drawn, most, hints = claim.drawn, self._most(entry), (on_click(_("keep")), on_hold_back())
+        picker = Picker(str(drawn), drawn > 0, drawn < most)
+        if table.real_type:  # the guesses are its `answers`
+            return View(
+                entry.name(self.player),
+                lines=(_("Votes on your card?"),),
+                picker=picker._replace(number=Number(drawn, 0, most)),
+                footer=hints,
+            )
+        guess = _("Storyteller") if line.tells else wordings(_guess_words(entry, claim))[:4][-1]
         # Translators: above "found it" or "missed". Each press of their own button changes that.
         caption = _("Your vote: press to change") if self.pressed else _("Your vote")
-        picker = Picker(str(drawn), drawn > 0, drawn < self._most(entry))
         if not self.pressed:
             picker = Picker(guess if drawn == line.drawn else f"{_('Votes drawn')}: {drawn}")
         button = table.standing.players[self.player].button
@@ -215,7 +237,7 @@ class Mend(Nested):
                 Cell(_("Votes on your card?") if self.pressed else _("Votes drawn"), str(drawn)),
             ),
             picker=picker,
-            footer=(on_click(_("keep")), on_hold_back()),
+            footer=hints,
             lit=frozenset([button]),
             layout=partial(self._lay_out, turned),
         )
@@ -234,6 +256,13 @@ class Mend(Nested):
         canvas.text(RIGHT * view.picker.has_later, arrows.inset(1), (SMALL,), "right")
         if turned:
             canvas.upside_down(BODY if canvas.badge else SCREEN)
+
+
+def _guess_words(entry: Entry, claim: _Claim) -> Text:
+    did = guess_words(claim.guess)
+    if claim.chose is None:
+        return did
+    return fill(f"{{did}} {ARROW} {{name}}", did=did, name=entry.name(claim.chose))
 
 
 def _party_vote(entry: Entry, back: Screen, voter: PlayerId) -> Screen:

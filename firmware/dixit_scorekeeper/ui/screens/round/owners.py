@@ -140,6 +140,7 @@ class Owners(Screen):
             lines=lines,
             echo=said,
             footer=hints,
+            hints=[on_turn(_("card"))] * (self._goes_back(entry) and self.culprit is None),
             lit=table.lights(lit),
             both_ways=table.has_far_side,
             layout=self._lay_out,

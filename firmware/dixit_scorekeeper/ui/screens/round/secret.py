@@ -28,7 +28,7 @@ from dixit_scorekeeper.ui.timer import Timer
 from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.lines import away_hint
 from dixit_scorekeeper.ui.wording.names import fill
-from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
+from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
 # The dialled card then turns over, so that it is not passed on face up.
 DIGIT_SECONDS = 1.5
@@ -80,6 +80,13 @@ class Secret(Screen):
         own = [Answer(_("no vote"), lambda: self.click(table))] * clicks
         return Who("", {button: name}, own, listed=False)
 
+    def answers(self, table: Table) -> list[Answer]:
+        entry = self._entry(table)
+        voter = self._voter(entry)
+        void = Answer(_("no vote"), lambda: Go(first_step, Enter(secret.vote(entry, voter, ()))))
+        away = Answer(_("away"), lambda: Go(first_step, Enter(entry.with_away(voter))))
+        return [void] if voter in entry.round.votes else [void, away]
+
     def turn(self, table: Table, steps: int) -> Go:
         return Go(Secret((self.turned or 0) + steps, again=self.again))
 
@@ -120,12 +127,13 @@ class Secret(Screen):
         elif self.away:
             face, lines = "–", [away_hint(name)]
         elif timer.has_passed(DIGIT_SECONDS):
-            face, lines = "", [_("Press to vote, or turn to change it")]
+            face, lines = "?" * table.real_type, [_("Press to vote, or turn to change it")]
         elif dialled := self._dialled(entry):
             face, lines = str(dialled[0]), [_("This one? Press your button")]
         else:
             face, lines = "–", [_("No second vote? Press") if second else _("No vote? Press")]
-            offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
+            if self._offers_away(entry) and not table.real_type:
+                offer = on_click(_("someone is away"))
         title = _("{name}: second vote") if second else _("{name} votes now")
         place = f"{entry.voters.index(voter) + 1}/{len(entry.voters)}"
         keep = on_click(_("keep"))
@@ -135,7 +143,7 @@ class Secret(Screen):
             lines=lines,
             echo=offer,
             footer=(on_hold_back(), keep if self._keeps(table) else place),
-            hints=(offer,),
+            hints=(offer, on_turn(_("card"))),
             lit=table.lights([voter]),
             layout=self._lay_out,
         )

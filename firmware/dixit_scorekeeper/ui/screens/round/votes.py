@@ -1,6 +1,7 @@
 """Votes, card by card, and Party's red card."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import cards
@@ -52,6 +53,13 @@ class Votes(Screen):
         marks = dict(zip(table.buttons(votes), dials, strict=True))
         return Who(asked, entry.by_button(entry.voters), own, marks)
 
+    def answers(self, table: Table) -> list[Answer]:
+        entry = Entry.of(table)
+        void, away = Votes(entry.cards + 1), Votes(entry.cards + 1, away=True)
+        # In Party, an absence and a void vote score alike.
+        asked = [(_("no vote"), void), (_("away"), away)][: 1 if entry.rules.mode == "party" else 2]
+        return [Answer(label, partial(Go, question)) for label, question in asked]
+
     def turn(self, table: Table, steps: int) -> Go:
         return Go(Votes(clamp(self.card + steps, 1, Entry.of(table).cards + 1)))
 
@@ -97,7 +105,8 @@ class Votes(Screen):
             line = self._how_to_vote(entry, len(here))
         else:
             asked, face, away = self._no_card(), "–", entry.round.away
-            offer = on_click(_("someone is away")) if self._offers_away(entry) else ""
+            if self._offers_away(entry) and not table.real_type:
+                offer = on_click(_("someone is away"))
             here = [p for p, chosen in votes.items() if not chosen and (p in away) == self.away]
             line = "" if here else _("Press their button") if self.away else _("No vote? Press")
         return View(
@@ -108,7 +117,7 @@ class Votes(Screen):
             values=entry.name_cells(here),
             echo=self.said or offer,
             footer=hints,
-            hints=(offer, on_hold_back()),
+            hints=(offer, on_hold_back(), on_turn(_("card"))),
             lit=table.lights(entry.missing),
             both_ways=table.has_far_side,
             layout=self._lay_out if here or (title and votes) else None,

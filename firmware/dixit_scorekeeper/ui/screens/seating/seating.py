@@ -60,7 +60,9 @@ class Seating(Screen):
             question=_("Press, clockwise"),
             corner=str(len(lineup) or ""),
             lines=() if lineup else (_("Press your buttons one by one, round the table"),),
-            values=[Cell(name) for name in names_of(lineup)],
+            values=[
+                Cell(n, button=p.button) for n, p in zip(names_of(lineup), lineup, strict=True)
+            ],
             picker=Picker(boxes.labels(table)),
             footer=self._footer(table),
             hints=(on_hold_menu(), on_turn(_("edition"))),

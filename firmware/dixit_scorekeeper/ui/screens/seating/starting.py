@@ -11,7 +11,8 @@ from dixit_scorekeeper.ui.screens.seating import boxes
 from dixit_scorekeeper.ui.screens.widgets import Menu, Row
 from dixit_scorekeeper.ui.state.changes import BoxChecked, Change, Choose, Deal, several
 from dixit_scorekeeper.ui.state.table import Table
-from dixit_scorekeeper.ui.view import Text
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Text, View
 
 FEWEST_SEATS = min(rules.fewest for rules in EDITIONS.values())
 
@@ -38,6 +39,9 @@ def start(table: Table, here: Screen) -> Go:
 @frozen
 class WhichBox(Menu):
     guards_taps = True  # a double click on "start" must not answer this
+
+    def view(self, table: Table, timer: Timer) -> View:
+        return Menu.view(self, table, timer)._replace(question=self.title)
 
     def press(self, table: Table, button: int) -> Go:
         """Someone who was late sits down all the same."""
