@@ -80,7 +80,7 @@ def test_the_second_half_of_the_last_answer_does_not_skip_the_show(switch_on):
 
 def test_menus_and_seating_count_every_tap(switch_on):
     assert tap(switch_on(REVEAL), 1, 2, 2).status["lit"] == [1]
-    assert tap(switch_on(REVEAL).sit(4).play("hold"), "switch", "switch").screen == "Home"
+    assert tap(switch_on(REVEAL).sit(4).play("hold"), "switch", "switch").screen == "FreeButton"
 
 
 def test_a_screen_can_count_every_quick_press(switch_on, monkeypatch):
@@ -113,7 +113,7 @@ def test_hands_on_the_pins_alone_are_deliberate_too(switch_on):
 
 
 def test_the_browser_has_the_same_guard(tmp_path):
-    tab = Tab(tmp_path, {}).play("1 2 3 4 5 click 1 click 3 5 click")
+    tab = Tab(tmp_path, {}).play("1 2 3 4 5 click click 1 click 3 5 click")
     for _ in range(2):
         tab.gadget.press(3)
         tab.wait(0.22)
@@ -129,6 +129,6 @@ def test_a_hold_begun_as_the_show_ends_reopens_the_round(switch_on, tmp_path, be
     device.sim.hands.hold()
     assert "Who fooled Yellow?" in device.text
     # The page says nothing of a hold until it is complete.
-    tab = Tab(tmp_path / "tab", {}).play("1 2 3 4 click 1 click 2 click 2 2")
+    tab = Tab(tmp_path / "tab", {}).play("1 2 3 4 click click 1 click 2 click 2 2")
     tab.wait(seconds - 0.1 - before_the_end + 0.8).gadget.hold()
     assert "Who fooled Yellow?" in tab.wait(0.1).text

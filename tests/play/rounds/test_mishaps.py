@@ -97,8 +97,9 @@ def test_sitting_out_passes_the_turn_and_can_stop_play(switch_on):
     device = switch_on(QUICK).sit(4).menu("Players").play("p1").pick("Sit out")
     assert (device.status["storyteller"], device.status["sitting_out"]) == (2, [1])
     device.menu("Players").play("p2").pick("Sit out")
-    assert device.play("click").screen == "Home" and "Too few players" in device.text
-    device.menu("Players").play("p1").pick("Come back").score([1, 3])
+    assert "Too few players" in device.play("wait:4").text
+    assert device.play("click").reading.title == "Players"
+    device.play("p1").pick("Come back").score([1, 3])
     assert (device.scores, device.status["storyteller"]) == ([3, 0, 4, 0], 3)
 
 

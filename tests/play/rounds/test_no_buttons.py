@@ -233,7 +233,9 @@ def test_a_seat_beyond_the_buttons_is_added_in_the_menu_and_kept_while_taken(lon
 @pytest.mark.parametrize("count", [4, pytest.param(12, marks=pytest.mark.exhaustive)])
 def test_a_whole_game_with_two_dials_by_turn_and_click(lone, monkeypatch, count):
     def switch_on(config, **options):
-        return lone(json.dumps({**json.loads(config), "keys": STICK}), **options)
+        settings = json.loads(config)
+        settings["game"]["entry"] = "together"  # Automatic would ask for each dial in turn
+        return lone(json.dumps({**settings, "keys": STICK}), **options)
 
     monkeypatch.setattr(dials, "begin_show", Lone.play)
     dials.test_a_whole_game_agrees_with_the_plain_scorer(switch_on, count, False, "en")

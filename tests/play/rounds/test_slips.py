@@ -206,9 +206,9 @@ def test_each_group_of_letters_has_its_buttons_symbol_and_light(switch_on):
     device.sit(3).menu("Players", "Teal", "Name", "Spell a name")
     assert (device.play("p3").selected, device.status["lit"]) == ("G", [3])
     ring = Canvas()
-    ring.stamp(symbol_of("Teal", 1), 4, 53)
+    ring.stamp(symbol_of("Teal", 1), 1, 22)
     shown = device.sim.scorekeeper.canvas
-    for outside in (Box(0, 0, 128, 46), Box(0, 53, 128, 11), Box(0, 0, 4, 64), Box(11, 0, 117, 64)):
+    for outside in (Box(0, 0, 128, 15), Box(0, 22, 128, 42), Box(8, 0, 120, 64)):
         shown.fill(outside)
         shown.invert(outside)
     assert shown.pixels() == ring.pixels()

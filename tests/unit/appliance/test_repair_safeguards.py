@@ -55,5 +55,5 @@ def test_the_superblock_goes_and_returns_in_flushes_of_its_own(damaged, monkeypa
     monkeypatch.setattr(os, "pwrite", writing)
     monkeypatch.setattr(os, "fsync", flushing)
     assert damaged.start()
-    assert [step == [0] for step in flushed] == [False, True, False, True, False]
+    assert [step == [0] for step in flushed] == [False, True, False, True]
     assert waiting == []

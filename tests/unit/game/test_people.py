@@ -128,7 +128,7 @@ def test_whose_clues_they_read_and_who_fools_them():
 def test_records_are_broken_by_beating_them():
     ledger, first = Ledger(), results_of(finished(Ana=20, Bo=10, Cy=5))
     assert ledger.records_broken_by(first, "") == []
-    ledger.add(first)
+    ledger.add(first, "")
     assert ledger.records_broken_by(results_of(finished(Ana=19, Bo=10, Di=20)), "") == []
     assert ledger.records_broken_by(results_of(finished(Ana=25, Bo=21, Cy=5)), "") == [
         ("score", "Ana", 25, 20, "Ana"),

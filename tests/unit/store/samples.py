@@ -20,7 +20,7 @@ def game(game_id, rounds=1, names=("Ana", "Bo", "Cy"), over=False):
 
 
 def eventful():
-    """Every kind of event. It ends at 9, 16, 4, 0 and 12 points."""
+    """Every kind of event that format 1 had. It ends at 9, 16, 4, 0 and 12 points."""
     names = ("Ana", "Борис", "美咲", "Yellow")
     players = tuple(ev.Player(n, name, n < 4) for n, name in enumerate(names, 1))
     events = (
@@ -44,6 +44,13 @@ def eventful():
     )
     undone = (ev.ChangeEnding(Ending(rounds=9)),)
     return Game("eventful", "2025-03-01T20:00:00", EDITIONS["reprint"], players, 1, events, undone)
+
+
+def outgrown():
+    """The kind of event that came later."""
+    game = eventful()
+    larger = replace(EDITIONS["odyssey"], ending=game.standing.rules.ending)
+    return replace(game, events=(*game.events[:-1], ev.ChangeRules(larger)), undone=())
 
 
 def team():

@@ -73,10 +73,13 @@ def test_bad_data_is_named_with_its_place(data, message):
 
 
 def test_the_sample_has_every_kind_of_event():
-    assert {type(event) for event in samples.eventful().events} == set(get_args(Event))
+    events = (*samples.eventful().events, *samples.outgrown().events)
+    assert set(map(type, events)) == set(get_args(Event))
 
 
-@pytest.mark.parametrize("game", [samples.eventful(), samples.team(), samples.party()])
+@pytest.mark.parametrize(
+    "game", [samples.eventful(), samples.outgrown(), samples.team(), samples.party()]
+)
 def test_a_game_comes_back_whole(game):
     assert game_from_json(through_text(game_to_json(game))) == game
 

@@ -30,7 +30,8 @@ def test_it_opens_whole_and_takes_new_games(tmp_path):
         assert (store.count(), store.recovery) == (4, None)
 
 
-@pytest.mark.parametrize(("version", "has_spare"), [(4, False), (99, True)])
+# A 5 would be one flipped bit away from the file's own 1, and so count as damage.
+@pytest.mark.parametrize(("version", "has_spare"), [(6, False), (99, True)])
 def test_a_likely_newer_number_on_it_is_believed(tmp_path, version, has_spare):
     folder = evenings(tmp_path / "data", 1)
     if not has_spare:

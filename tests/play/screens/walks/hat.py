@@ -85,6 +85,8 @@ def by_names(device, count):
     device.play("pick:" + _("no vote").replace(" ", "_"))
     yield "hat-no-vote"
     device.play("click back back")
+    device.play(" ".join("pick:" + _(row).replace(" ", "_") for row in ("no vote", "mend")))
+    yield "hat-whose-vote"
 
 
 def by_names_with_second_votes(device, count):
