@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from dixit_scorekeeper.config.problems import Problem, quoted
@@ -44,8 +44,11 @@ def line_of(game: Game) -> str:
     return "\n" + as_text({**game_to_json(game), "result": result(game)})
 
 
-def read(text: str) -> list[Packed]:
-    """Every game, checked and ready to store. Raises Problem."""
+def read(text: str, left_out: Callable[[Problem], None] | None = None) -> list[Packed]:
+    """Every game, checked and ready to store. Raises Problem.
+
+    With `left_out`, an impossible game is reported to that, and the others are still read.
+    """
     if opening := re.match(_ANY_OPENING, text):
         _refuse_if_newer(int(opening[1]))
     games: dict[str, Packed] = {}
@@ -54,7 +57,11 @@ def read(text: str) -> list[Packed]:
         try:
             game = _packed(waiting.pop())
         except BadData as error:
-            raise Problem(None, f"game {number}: {error}") from None
+            problem = Problem(None, f"game {number}: {error}")
+            if left_out is None:
+                raise problem from None
+            left_out(problem)
+            continue
         if games.setdefault(game.id, game) != game:
             raise Problem(None, f"game {number}: another game has the id {quoted(game.id)}")
     return list(games.values())

@@ -38,29 +38,34 @@ def load(run: Callable[[Callable[[], Outcome]], Outcome | None]) -> None:
 def _load_all() -> Outcome:
     loaded, news, games = [], [], set[str]()
     for path in sorted(places.BOOT.glob(places.RESCUES), key=lambda p: (len(p.name), p.name)):
+        problems: list[Problem] = []
         try:
             with Store.open(places.GAMES) as store:
-                games.update(_load(path, store))
-            loaded.append(str(path))
+                games.update(_load(path, store, problems.append))
+            if not problems:  # a file with a game that was left out must not be deleted
+                loaded.append(str(path))
         except Problem as problem:
-            news.append(Say("bad backup", (f"{path.name}: {backup_file.in_brief(problem)}",)))
+            problems.insert(0, problem)
         except (*FAILURES, Damaged, NotSaved, UserError):
             news.append(Say("cannot write"))
+        for first in problems[:1]:
+            news.append(Say("bad backup", (f"{path.name}: {backup_file.in_brief(first)}",)))
     if games:
         news.insert(0, Say("rescue loaded", (str(len(games)),)))
     return loaded, [*dict.fromkeys(news)]
 
 
-def _load(path: Path, store: Store) -> list[str]:
-    """Returns the ids of the games that were new or different."""
-    games = backup.read(_without_the_settled(backup_file.text_in(path), store))
-    if games:
-        is_new = store.game(games[-1].id) is None
-        stored_table.take_in(store, [games])
-        # A game that began while saves failed is the one that was on the table.
-        if is_new and (latest := store.game(games[-1].id)):
-            stored_table.put_on_the_table(store, latest)
-    return [game.id for game in games]
+def _load(path: Path, store: Store, left_out: Callable[[Problem], None]) -> list[str]:
+    """Returns the ids of the games that were different, unless the card lacked nothing."""
+    games = backup.read(_without_the_settled(backup_file.text_in(path), store), left_out)
+    if not games:
+        return []
+    is_new = store.game(games[-1].id) is None
+    taken = stored_table.take_in(store, [games])
+    # A game that began while saves failed is the one that was on the table.
+    if is_new and (latest := store.game(games[-1].id)):
+        stored_table.put_on_the_table(store, latest)
+    return [game.id for game in games] if taken.added or taken.updated or taken.parted else []
 
 
 def _without_the_settled(text: str, store: Store) -> str:
