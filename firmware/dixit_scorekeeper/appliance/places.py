@@ -11,6 +11,8 @@ RESCUES = "rescued-games*.json"
 READY_CONFIGS = Path("/usr/share/dixit-scorekeeper/ready-configs")
 
 GAMES = Path("/var/lib/dixit-scorekeeper")
+# Marks a card that had no config under a release before 3.0, and still has none.
+WITHOUT_CONFIG = GAMES / "without-config"
 LOST_AND_FOUND = Path("/var/lib/lost+found")
 SYSTEM = Path("/var/lib/system")
 # The digests of the updates on the boot partition that have been dealt with.

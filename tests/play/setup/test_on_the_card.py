@@ -1,5 +1,6 @@
 """The program's process on a card: when it sets itself up, and what it asks of the supervisor."""
 
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,10 +18,12 @@ from dixit_scorekeeper.appliance.messages import Restart, Wire, Wired
 from dixit_scorekeeper.appliance.supervisor import first_start, program
 from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.sim.workbench import Workbench
+from dixit_scorekeeper.store.store import Store
 from dixit_scorekeeper.ui.state.changes import Choose
 from tests.support.builder import Builder, ready_config
 from tests.support.cards import break_card
 from tests.support.device import Device
+from tests.support.paths import FIXTURES
 from tests.unit.appliance.test_supervisor import Watch
 
 HAT = ready_config("hat-adafruit")
@@ -29,7 +32,7 @@ HAT = ready_config("hat-adafruit")
 @pytest.fixture
 def card(tmp_path, monkeypatch):
     """Its `start` runs the program as far as the set-up or the game."""
-    for name in ("CONFIG", "GAMES", "SET_UP_WANTED", "NEW_CONFIG"):
+    for name in ("CONFIG", "GAMES", "SET_UP_WANTED", "NEW_CONFIG", "WITHOUT_CONFIG"):
         folder = tmp_path / getattr(places, name).parent.name
         folder.mkdir(exist_ok=True)
         monkeypatch.setattr(places, name, folder / getattr(places, name).name)
@@ -145,3 +148,19 @@ def test_a_later_start_imports_none_of_the_set_up():
         "print([name for name in sys.modules if '.setup' in name or 'first_start' in name])"
     )
     assert subprocess.check_output((sys.executable, "-c", code), text=True) == "[]\n"
+
+
+def test_an_update_does_not_set_up_a_card_that_played_with_no_config(card, monkeypatch):
+    set_ups = []
+    monkeypatch.setattr(first_start, "set_up", set_ups.append)
+    places.GAMES.mkdir()
+    shutil.copyfile(FIXTURES / "format-3-sittings/auto.db", places.GAMES / "games.db")
+    card.start()
+    Store.open(places.GAMES).close()
+    card.start()
+    assert len(card.played) == 2 and not set_ups
+    places.CONFIG.touch()
+    card.start()
+    places.CONFIG.unlink()
+    card.start()
+    assert len(card.played) == 3 and len(set_ups) == 1

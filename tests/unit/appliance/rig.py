@@ -29,7 +29,7 @@ def move_the_card_to(folder, monkeypatch):
     names = (
         "BOOT CONFIG GAMES SEEN AFTER_UPDATE EDITS_WAIT SCRATCH CONFIG_TRIAL UNSAVED RESCUE_LOADED"
     )
-    for name in names.split():
+    for name in (*names.split(), "WITHOUT_CONFIG"):
         monkeypatch.setattr(places, name, folder / getattr(places, name).relative_to("/"))
     monkeypatch.setattr(places, "READY_CONFIGS", PROJECT / "config")
     monkeypatch.setattr(card, "command", lambda *_: True)  # mount

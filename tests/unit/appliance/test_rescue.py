@@ -1,5 +1,6 @@
 """Games that the card will not save leave by the drive and the boot partition, and come back."""
 
+import json
 import shutil
 
 import pytest
@@ -202,3 +203,37 @@ def test_an_undo_that_the_card_refused_holds_at_the_next_start(gadget, monkeypat
     gadget.device.send(Act(lambda table, _: Go(routes.at_rest, Undo())))
     assert rounds_on_disk(gadget.wait(1).device) == [OLD, 2]
     assert gadget.switch_on().device.scores == scores and rounds_on_disk(gadget.device) == [OLD, 1]
+
+
+def test_one_impossible_game_does_not_keep_the_others_off_a_fresh_card(failing):
+    (path,) = places.BOOT.glob(places.RESCUES)
+    document = json.loads(path.read_text())
+    document["games"][0]["first_storyteller"] = 99
+    path.write_text(json.dumps(document))
+    shutil.rmtree(places.GAMES)
+    assert failing.switch_on().said == ["rescue loaded", "bad backup"]
+    assert rounds_on_disk(failing.device) == [2] and path.exists()
+    failing.device.send(Act(lambda table, _: Go(routes.at_rest, Undo())))
+    assert failing.switch_on().said == ["bad backup"] and rounds_on_disk(failing.device) == [1]
+
+
+def crash(gadget):
+    gadget.device.store.close()
+    gadget.supervisor.program_ended(gadget.now)
+    return gadget.wait(4).device
+
+
+def test_a_program_that_restarts_goes_on_with_the_unsaved_rounds(failing, monkeypatch):
+    scores = failing.device.scores
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "_write", raising(NotSaved("read-only")))
+        assert crash(failing).scores == scores and crash(failing).scores == scores
+        failing.device.play("wait:60").score([3, 3, 4])
+        failing.wait(1)
+    assert rounds_on_disk(failing.switch_on().device) == [OLD, 3] and rescued() == []
+
+
+def test_it_also_goes_on_with_a_new_game_and_a_deletion(failing):
+    scores = failing.delete_the_game().device.sit(3).score([1, 2]).scores
+    device = crash(failing.wait(1))
+    assert device.scores == scores and rounds_on_disk(device) == [OLD, 1]

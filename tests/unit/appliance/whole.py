@@ -71,6 +71,7 @@ class Whole:
         self.device = Device(places.GAMES, "game: {entry: quick}", halt=self._halt)
         hand_over = partial(program.hand_over, str(self.now), self._from_program)
         self.device.sim.loop.subscribe(GamesChanged, hand_over)
+        program.take_over(self.device.send)
         self._post.append(partial(self.supervisor.notified, "READY=1"))
 
     def stop_program(self):

@@ -67,6 +67,7 @@ class GamesChanged:
     """Told when the save of a change to any game has ended, and when a failed one succeeds."""
 
     unsaved: Unsaved  # empty unless the card is failing
+    current: str | None = None  # the id of the game on the table
 
 
 @frozen

@@ -95,7 +95,8 @@ class Saver:
         if self.behind or not self._games_changed:
             return []
         self._games_changed = False
-        return [GamesChanged(self.unsaved)]
+        game = self._table.game
+        return [GamesChanged(self.unsaved, game.id if game else None)]
 
     def next_save(self) -> Save:
         if not self._renames:

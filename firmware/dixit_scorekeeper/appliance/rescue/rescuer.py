@@ -47,9 +47,9 @@ class Rescuer:
         """Returns whether the program had handed over anything new."""
         if (stamp := card.stamp(places.UNSAVED)) == self._stamp:
             return False
-        run, games = unsaved.handed_over()
+        run, games, _current = unsaved.handed_over()
         if run != self._run and not unsaved.all_in_memory():
-            self._ours = {}  # a restarted program lacks the unsaved games of the one before
+            self._ours = {}  # a restarted program may lack the unsaved games of the one before
         if games or unsaved.all_in_memory():
             self._write()
         else:  # the card has taken the games after all

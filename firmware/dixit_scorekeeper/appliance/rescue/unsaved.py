@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 class HandOver(NamedTuple):
     run: str
     bodies: dict[str, str | None]  # by id. None marks a game that is to be deleted
+    current: str | None = None  # the id of the game on the table
 
 
 @cache
@@ -24,13 +25,14 @@ def all_in_memory() -> bool:
     return saves_would_vanish(places.GAMES)
 
 
-def hand_over(run: str, unsaved: Unsaved) -> bool:
+def hand_over(run: str, unsaved: Unsaved, current: str | None = None) -> bool:
     """`run` tells one start of the program from the next. With a sound card this does nothing."""
     if not (unsaved or all_in_memory() or places.UNSAVED.exists()):
         return False
     draft = places.UNSAVED.with_suffix(".new")
     try:
-        draft.write_text(as_text([run, {key: g and pack(g).body for key, g in unsaved.items()}]))
+        bodies = {key: game and pack(game).body for key, game in unsaved.items()}
+        draft.write_text(as_text([run, bodies, current]))
         draft.replace(places.UNSAVED)
     except OSError as error:
         log.warning("Cannot hand over the unsaved games: %s", error)

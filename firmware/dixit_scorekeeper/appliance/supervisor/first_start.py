@@ -34,7 +34,7 @@ def set_up(line: Line) -> None:
     """Asks the supervisor for what comes next, and waits to be stopped by it."""
     logging.getLogger("dixit_scorekeeper").setLevel(logging.INFO)
     before = None
-    if places.CONFIG.exists():
+    if places.CONFIG.exists() or places.WITHOUT_CONFIG.exists():
         before, _mistake = settings_despite_mistakes(places.CONFIG, places.GAMES)
     # Taken away first, so that a set-up that crashes leads back to the old config.
     places.SET_UP_WANTED.unlink(missing_ok=True)

@@ -29,11 +29,12 @@ from dixit_scorekeeper.appliance.processes import Line, become_the_user
 from dixit_scorekeeper.appliance.rescue import unsaved
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.errors import UserError
-from dixit_scorekeeper.store.disk.files import SAVE_FILE
+from dixit_scorekeeper.store.disk.files import SAVE_FILE, read_header
 
 # The exit status for a fault that the builder must mend, such as a pin that will not open.
 REFUSED = 2
 _LONGEST_LOG = 64 * 1024
+_FORMATS_BEFORE_THE_SET_UP = (1, 2, 3)
 
 
 def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> None:
@@ -61,6 +62,7 @@ def run(line: Line, config_on_trial: Path | None, *, update_on_trial: bool) -> N
             loop.send(message)
         if not first:  # a trial plays on a copy of the games
             loop.subscribe(GamesChanged, partial(hand_over, str(os.getpid()), line.send))
+            take_over(loop.send)
         threading.Thread(target=_pass_on, args=(line, loop.send), name="news", daemon=True).start()
 
     config, games = places.CONFIG, places.GAMES
@@ -99,7 +101,23 @@ def _is_first_start() -> bool:
     """A boot partition that would not mount has lost no config, and the last good one serves."""
     if places.SET_UP_WANTED.exists() or places.NEW_CONFIG.exists():
         return True
-    return not places.CONFIG.exists() and places.BOOT.is_mount()
+    if places.CONFIG.exists():
+        with suppress(OSError):
+            places.WITHOUT_CONFIG.unlink()
+        return False
+    return places.BOOT.is_mount() and not _came_without_a_config()
+
+
+def _came_without_a_config() -> bool:
+    """Releases before the set-up played on with no config, and an update must not change that."""
+    header = None
+    with suppress(OSError):
+        header = read_header(places.GAMES / SAVE_FILE)
+    if header and header.version in _FORMATS_BEFORE_THE_SET_UP:
+        with suppress(OSError):  # this start upgrades the saves, so later ones need the mark
+            places.WITHOUT_CONFIG.touch()
+        return True
+    return places.WITHOUT_CONFIG.exists()
 
 
 def copy_of_the_games() -> Path:
@@ -138,8 +156,24 @@ def for_the_core(news: Say | AskToApply, answer: Callable[[Apply], None]) -> Mes
 
 
 def hand_over(run: str, tell: Callable[[HandedOver], None], changed: GamesChanged) -> None:
-    if unsaved.hand_over(run, changed.unsaved):
+    if unsaved.hand_over(run, changed.unsaved, changed.current):
         tell(HandedOver())
+
+
+def take_over(send: Callable[[Message], None]) -> None:
+    """After a restart, goes on with the games that the program before could not save."""
+    if not (games := unsaved.read()):
+        return
+    from dixit_scorekeeper.ui.engine.screen import Go
+    from dixit_scorekeeper.ui.screens import routes
+    from dixit_scorekeeper.ui.state import changes
+
+    steps: list[changes.Change] = [
+        changes.TakeIn(game) if game else changes.Delete(key) for key, game in games.items()
+    ]
+    if current := games.get(unsaved.handed_over().current or ""):
+        steps.append(changes.Open(current))
+    send(Act(lambda _table, _screen: Go(routes.at_rest, changes.several(*steps))))
 
 
 def _pass_on(line: Line, send: Callable[[Message], None]) -> None:
