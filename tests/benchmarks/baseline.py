@@ -74,7 +74,10 @@ class Baseline:
     """`screens` has for each input to come its frames, each with its delay. It saves nothing."""
 
     def __init__(self, wire, screens, oled=None, entry="cards"):
-        self.settings, self.factory = Settings(game=GameSettings(entry=entry)), MockFactory()
+        self.settings, self.factory = (
+            Settings(game=GameSettings(entry=entry), asks_for_the_box=False),
+            MockFactory(),
+        )
         self.stage = Stage(PlainOwner(Table(self.settings)), time.monotonic())
         self._oled, self._screens = oled or open_oled(wire), iter(screens)
         knob, stage = self.settings.encoder, self.stage

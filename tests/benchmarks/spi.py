@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from tests.benchmarks import play
 from tests.benchmarks.child import side_by_side
-from tests.benchmarks.report import compared, limit
+from tests.benchmarks.report import compared
 from tests.benchmarks.slow_bus import SPI_HERTZ, SlowSpi
 
 DC = 24
@@ -21,7 +21,7 @@ def measure(scratch, short):
         )
         waits = ([1000 * t.wait for t in side if t.kind == "press"] for side in (ours, theirs))
         label = f"SPI: a press to its last byte, median, `{entry}`"
-        yield compared(label, *map(median, waits), "ms", ratio_at_most=limit(entry, 1 / 2))
+        yield compared(label, *map(median, waits), "ms", ratio_at_most=1 / 2)
 
 
 def on_the_scorekeeper(folder, entry, steps, totals):
