@@ -30,6 +30,7 @@ def screen(view: View, *, typing: bool, entering: bool) -> dict[str, object]:
     # The field for a name takes the place of the letters.
     spelling = typing and bool(said.picker or said.question)
     rows = [] if spelling else [*_rows(said, view)]
+    rows = [row for row in rows if not (typing and row["label"] == _("Spell a name"))]
     picker = said.picker
     if said.card and not picker and actions.get("turn") == _("card"):
         picker = Picker(said.card, has_earlier=True, has_later=True)

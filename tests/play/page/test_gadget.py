@@ -58,7 +58,7 @@ def test_a_round_is_not_shown_until_storage_has_answered(tab, tmp_path):
 
 
 def test_a_new_name_is_not_on_its_button_until_storage_has_answered(tab):
-    tab.play("hold").choose("Players").choose("Blue").choose("Name").choose("Spell a name")
+    tab.play("hold").choose("Players").choose("Blue").choose("Name")
     tab.outcome = None
     tab.gadget.typed("Priya")
     assert tab.wait(1).view["seats"][1]["name"] == "Blue"

@@ -112,6 +112,10 @@ class Tab:
         expect(self["#text"]).to_contain_text(text, timeout=20_000)
         return self
 
+    def warns(self):
+        expect(self.page.get_by_role("alert")).to_contain_text("not saved", ignore_case=True)
+        return self
+
     def lit(self):
         ids = self[".seat.lit"].evaluate_all("seats => seats.map((seat) => seat.id)")
         return sorted(int(each.removeprefix("seat-")) for each in ids)
@@ -151,9 +155,9 @@ class Tab:
         return started.value.path()
 
     def backup(self):
-        self["#more"].click()
+        self.tap("#more")
         path = self.download("#save-backup")
-        self["#close"].click()
+        self.tap("#close")
         return path
 
     def rounds(self):
@@ -161,7 +165,7 @@ class Tab:
         return [len(game["events"]) for game in json.loads(self.backup().read_text())["games"]]
 
     def load_backup(self, path):
-        self["#more"].click()
+        self.tap("#more")
         with self.page.expect_file_chooser() as chooser:
             self["#load-backup"].click()
         chooser.value.set_files(path)

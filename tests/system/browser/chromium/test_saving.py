@@ -111,7 +111,7 @@ def test_taking_over_from_a_tab_with_unsaved_rounds_warns_and_leaves_it_their_ba
     first = visit().play(SEAT)
     first.page.evaluate(REFUSE_STORAGE, 1e9)
     first.has_storage = False
-    first.play(ROUND).shows("not saved")
+    first.play(ROUND).warns()
     second = visit(first, wait=False)
     second.page.get_by_role("button", name="Play here").click()
     expect(second["#news"]).to_contain_text("could not save its game")
@@ -144,7 +144,7 @@ def test_full_storage_says_not_saved_and_catches_up(visit, server):
 
     tab = visit(before=before)
     expect(tab["#not-saved"]).to_be_visible()
-    tab.play(f"{SEAT} {ROUND}").shows("not saved")
+    tab.play(f"{SEAT} {ROUND}").warns()
     tab.devtools.send("Storage.overrideQuotaForOrigin", origin)
     expect(tab["#not-saved"]).to_be_hidden()
     assert tab.reload().rounds() == [1]
@@ -167,10 +167,10 @@ def test_storage_that_fails_at_the_start_is_read_again(visit):
 def test_refused_storage_says_not_saved_and_loses_neither_the_new_game_nor_the_old(visit):
     first = visit().play(f"{SEAT} {ROUND}")
     first.page.close()
-    tab = visit(first, before=refused_storage(1e9)).play(SEAT).shows("not saved")
+    tab = visit(first, before=refused_storage(1e9)).play(SEAT).warns()
     tab.page.evaluate("delete indexedDB.open")
     tab.has_storage = True
-    tab.play(f"{ROUND} click p1 p3 p4 p5 click").shows("not saved")
+    tab.play(f"{ROUND} click p1 p3 p4 p5 click").warns()
     (game,) = json.loads(tab.download("#rescue").read_text())["games"]
     assert len(game["events"]) == 2
     tab.page.close()
@@ -195,15 +195,14 @@ def test_storage_that_keeps_silent_at_the_start_offers_a_way_on_and_keeps_its_ga
 
 def test_the_rescue_backup_has_the_rounds_after_a_rename_that_storage_never_answered(visit):
     tab = visit().name(1, "Ana").play(f"{HOME} hold")
-    tab.choose("Statistics", "People", "Ana", "rename", "Spell a name")
-    tab.page.evaluate(BLOCK_STORAGE)
-    tab.has_storage = False
+    tab.choose("Statistics", "People", "Ana").play("click click").choose("Spell a name")
     tab["#name"].fill("Anna")
     tab["#name"].press("Enter")
+    tab.shows("Rename?").settle().page.evaluate(BLOCK_STORAGE)
+    tab.has_storage = False
     tab.choose("Yes")
     expect(tab["#not-saved"]).to_be_visible()
-    while "tells" not in tab["#heading"].text_content():
-        tab.tap("#back")
+    expect(tab["#heading"]).to_have_text("Blue tells")
     tab.play("click p1 p3 p4 p5 click").shows("Green tells")
     backup = tab.download("#rescue").read_text()
     (game,) = json.loads(backup)["games"]
@@ -234,7 +233,7 @@ def test_a_backup_goes_to_the_device_and_back(visit, tmp_path):
     expect(loaded).to_contain_text("unfinished. Open it under Statistics, Past games")
     assert tab.reload().backup().read_bytes() == export.read_bytes()
     expect(tab.load_backup(FIXTURES / "export-1.json")).to_contain_text("Already here: 3")
-    tab["#close"].click()
+    tab.tap("#close")
     expect(tab.load_backup(FIXTURES / "format-1.db")).to_contain_text("cannot be loaded")
 
     tab.page.evaluate("navigator.share = async ({ files }) => { window.shared = files[0] }; 0")

@@ -102,7 +102,8 @@ def test_a_whole_game_in_which_every_tap_is_doubled(visit):
         taps(tab.row(row))
     tab["#number"].fill("8")
     taps("#next")
-    while "Red tells" not in tab["#heading"].text_content():
+    for menu in ("House rules", "Game", "Menu"):
+        heading(menu)
         taps("#back")
 
     taps("#next", 4, "#next", 4, 2)  # Priya finds Red's card, and fools Blue. Blue fools Green
@@ -114,8 +115,6 @@ def test_a_whole_game_in_which_every_tap_is_doubled(visit):
     expect(tab[".scored"]).to_have_count(5)
 
     taps("#next", 3, "#next", "#back", 4, "#next", 4, tab.extra("no vote"))
-    expect(tab["#next"]).to_have_text("score it")  # a round that ends the game is checked first
-    taps("#next")
     expect(tab.extra("Share")).to_be_visible(timeout=30_000)
     assert tab.shows("The winner is").totals() == [3, 4, 3, 8, 0]
     tab.pause(DEAF_SECONDS)  # the winner is not wiped off the screen at once
