@@ -90,6 +90,35 @@ def name_grid(canvas: Canvas, cells: Sequence[Cell], area: Box) -> None:
     grid(canvas, padded(cells, places), area, columns)
 
 
+def names_above_a_hint(
+    canvas: Canvas, cells: Sequence[Cell], hint: Text, area: Box, mark: str = ""
+) -> bool:
+    """Names fill three rows of two. A line of the hint stays for as long as its row is free.
+
+    So a slow player can still read what to do, and a press sends few bytes to the panel. Returns
+    False, with nothing drawn, if a name or a line is too long for that.
+    """
+    lines, height = wordings(hint)[0].splitlines(), area.h // 3
+    row, pitch = area._replace(h=height), (area.w + GUTTER) // 2
+    indent = width_of(mark, NORMAL) + 2 if mark else 0
+    room = Box(0, 0, pitch - GUTTER - indent, height)
+    faces = [
+        face for face in (BOLD, NORMAL, MEDIUM) if all(fits(each, row, face) for each in lines)
+    ]
+    short = all(not cell.value and fits(wordings(cell.label)[0], room, NORMAL) for cell in cells)
+    if not (faces and short and len(lines) in (0, 2) and len(cells) <= 6):
+        return False
+    for place, cell in enumerate(cells):
+        box = Box(area.x + place % 2 * pitch, area.y + place // 2 * height, pitch - GUTTER, height)
+        if mark:
+            canvas.mark(mark, box, NORMAL)
+        canvas.text(cell.label, box.narrowed(left=indent), (NORMAL,))
+    for number, line in enumerate(lines, 1):
+        if len(cells) <= 2 * number:
+            canvas.text(line, row._replace(y=area.y + number * height), faces[:1], "centre")
+    return True
+
+
 def on_one_page(cells: Sequence[Cell], area: Box) -> bool:
     return len(cells) <= _most_rows(cells, area) * (3 if _three_fit(cells, area) else 2)
 

@@ -8,10 +8,10 @@ from dixit_scorekeeper.game.entry import answers, ways
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
-from dixit_scorekeeper.ui.drawing.grid import name_grid
-from dixit_scorekeeper.ui.drawing.layout import STRONG, paragraph
+from dixit_scorekeeper.ui.drawing.grid import name_grid, names_above_a_hint
+from dixit_scorekeeper.ui.drawing.layout import BODY, STRONG, paragraph
 from dixit_scorekeeper.ui.drawing.panel import frame
-from dixit_scorekeeper.ui.drawing.sprites import CLICK
+from dixit_scorekeeper.ui.drawing.sprites import CLICK, FOUND
 from dixit_scorekeeper.ui.engine.screen import Go, Notice, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
 from dixit_scorekeeper.ui.language import _
@@ -92,7 +92,7 @@ class _WhoOfYou(Screen):
         other = on_turn_mend() if mends else on_hold_back()
         return View(
             question=asked,
-            lines=() if pressed else (how,),
+            lines=(how,),
             values=entry.name_cells(pressed),
             echo="" if crowded else said,
             footer=(said, done, CLICK) if crowded else (done, other),
@@ -105,6 +105,8 @@ class _WhoOfYou(Screen):
     @staticmethod
     def _lay_out(canvas: Canvas, view: View) -> None:
         body = frame(canvas, view)
+        if body == BODY and names_above_a_hint(canvas, view.values, view.lines[0], body, FOUND):
+            return
         if view.values:
             name_grid(canvas, view.values, body)
         else:

@@ -9,8 +9,8 @@ from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas
 from dixit_scorekeeper.ui.drawing.faces import SMALL
-from dixit_scorekeeper.ui.drawing.grid import name_grid
-from dixit_scorekeeper.ui.drawing.layout import paragraph
+from dixit_scorekeeper.ui.drawing.grid import name_grid, names_above_a_hint
+from dixit_scorekeeper.ui.drawing.layout import BODY, paragraph
 from dixit_scorekeeper.ui.drawing.panel import frame
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen, clamp
@@ -21,7 +21,7 @@ from dixit_scorekeeper.ui.screens.round.flow import Late
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Text, View
+from dixit_scorekeeper.ui.view import Text, View, wordings
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, like
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back, on_turn
 
@@ -102,7 +102,7 @@ class Votes(Screen):
         if self.card <= entry.cards:
             title, face = _("Who voted for…"), str(self.card)
             asked, here = f"{title} {self.card}", entry.round.voters_on(self.card)
-            line = self._how_to_vote(entry, len(here))
+            line = self._how_to_vote(entry)
         else:
             asked, face, away = self._no_card(), "–", entry.round.away
             if self._offers_away(entry) and not table.real_type:
@@ -120,7 +120,7 @@ class Votes(Screen):
             hints=(offer, on_hold_back(), on_turn(_("card"))),
             lit=table.lights(entry.missing),
             both_ways=table.has_far_side,
-            layout=self._lay_out if here or (title and votes) else None,
+            layout=self._lay_out if here or title else None,
         )
 
     def _offers_away(self, entry: Entry) -> bool:
@@ -131,20 +131,28 @@ class Votes(Screen):
     def _no_card(self) -> str:
         return _("Who is away?") if self.away else _("Who has no vote?")
 
-    def _how_to_vote(self, entry: Entry, on_the_card: int) -> str:
-        if not entry.round.votes:
-            twice = _("Your vote? Press.\nYou may vote twice")
-            return twice if entry.two_votes else _("Your vote? Press.\nTurn: next card")
-        if not (entry.missing or entry.two_votes) or on_the_card >= 3 or self.said:
+    def _how_to_vote(self, entry: Entry) -> Text:
+        """The last wording is one short line, for when the names leave little room."""
+        if self.said or not (entry.missing or entry.two_votes):
             return ""
-        return _("Your vote? Press.") if entry.missing else _("Second vote? Press")
+        if not entry.missing:
+            return _("Second vote? Press")
+        twice, once = (
+            _("Your vote? Press.\nYou may vote twice"),
+            _("Your vote? Press.\nTurn: next card"),
+        )
+        return twice if entry.two_votes else once, _("Your vote? Press.")
 
     @staticmethod
     def _lay_out(canvas: Canvas, view: View) -> None:
-        beside = frame(canvas, view)
+        beside, (hint,) = frame(canvas, view), view.lines
+        if beside.h == BODY.h and names_above_a_hint(canvas, view.values, hint, beside):
+            return
         name_grid(canvas, view.values, beside)
-        # Under the names and not in their place, so that a turn sends few bytes to the panel.
-        canvas.text(view.lines[0], Box(35, beside.y + beside.h - 10, 93, 9), (SMALL,))
+        if not view.values:
+            paragraph(canvas, hint, beside)
+        elif len(view.values) < 3:
+            canvas.text(wordings(hint)[-1], Box(35, beside.y + beside.h - 10, 93, 9), (SMALL,))
 
 
 def _still_to_vote(entry: Entry) -> Text:
