@@ -184,7 +184,7 @@ class Gadget:
         from dixit_scorekeeper.browser import exports
 
         # While storage gives no answer, play goes on, and its rounds are only in memory.
-        return exports.write_backup(self._store, self._loop.scorekeeper.saver.unsaved)
+        return exports.write_backup(self._store, self._loop.scorekeeper.saver.next_save().games)
 
     def load_backup(self, path: str) -> str:
         """Returns JSON: the `Loaded` of web/page/firmware.js."""

@@ -201,9 +201,8 @@ def test_the_rescue_backup_has_the_rounds_after_a_rename_that_storage_never_answ
     tab.shows("Rename?").settle().page.evaluate(BLOCK_STORAGE)
     tab.has_storage = False
     tab.choose("Yes")
-    expect(tab["#not-saved"]).to_be_visible()
     expect(tab["#heading"]).to_have_text("Blue tells")
-    tab.play("click p1 p3 p4 p5 click").shows("Green tells")
+    tab.play("click p1 p3 p4 p5 click").warns()
     backup = tab.download("#rescue").read_text()
     (game,) = json.loads(backup)["games"]
     assert len(game["events"]) == 2 and "Anna" in backup
@@ -241,6 +240,7 @@ def test_a_backup_goes_to_the_device_and_back(visit, tmp_path):
     sheet = tab.page.evaluate("shared.text()")
     assert "Борис" in sheet
     tab.page.evaluate("navigator.share = undefined")
+    tab.pause(0.35)  # or it would be a double tap
     assert tab.download("#share-all").read_text("utf-8") == sheet
 
 

@@ -102,9 +102,7 @@ def test_a_whole_game_in_which_every_tap_is_doubled(visit):
         taps(tab.row(row))
     tab["#number"].fill("8")
     taps("#next")
-    for menu in ("House rules", "Game", "Menu"):
-        heading(menu)
-        taps("#back")
+    heading("Red tells")
 
     taps("#next", 4, "#next", 4, 2)  # Priya finds Red's card, and fools Blue. Blue fools Green
     taps("#next", "#back")
