@@ -32,8 +32,11 @@ class Laps:
     def after_turn_of(self, player: PlayerId) -> "Laps":
         return Laps(self.done, {**self.turns, player: self.turns.get(player, 0) + 1})
 
+    def turns_left(self, player: PlayerId, rules: Rules) -> int:
+        return max(0, rules.people_per_seat - self.turns.get(player, 0))
+
     def has_told(self, player: PlayerId, rules: Rules) -> bool:
-        return self.turns.get(player, 0) >= rules.people_per_seat
+        return not self.turns_left(player, rules)
 
     def closed_if_complete(self, rules: Rules, seats: tuple[PlayerId, ...]) -> "Laps":
         if seats and all(self.has_told(seat, rules) for seat in seats):
@@ -84,15 +87,15 @@ class Standing:
         start = self.ring.index(self.turn_at) + self.turn_taken
         in_turn = [p for p in self.ring[start:] + self.ring[:start] if p in self.seats]
         chosen = not self.turn_taken and self.turn_at in self.seats
-        if self._passes_over_those_who_told and not chosen:
-            in_turn.sort(key=lambda player: self.laps.has_told(player, self.rules))
+        if self.rules.ending.laps and not chosen:
+            in_turn = self._yet_to_tell(in_turn) or in_turn
         return next(iter(in_turn), None)
 
-    @property
-    def _passes_over_those_who_told(self) -> bool:
-        """A pair that joined late would have two turns running, so pairs wait for the last lap."""
-        laps = self.rules.ending.laps
-        return bool(laps) and (self.rules.people_per_seat == 1 or self.laps.done + 1 == laps)
+    def _yet_to_tell(self, in_turn: list[PlayerId]) -> list[PlayerId]:
+        """A pair that joined late goes early, or it would have the lap's last two turns."""
+        left = {player: self.laps.turns_left(player, self.rules) for player in in_turn}
+        waiting = [player for player in in_turn if left[player]]
+        return sorted(waiting, key=lambda player: 2 * left[player] <= sum(left.values()))
 
     @property
     def leaders(self) -> tuple[PlayerId, ...]:

@@ -1,3 +1,7 @@
+from itertools import pairwise, product
+
+import pytest
+
 from dixit_scorekeeper.game.events import ChooseStoryteller, Join, Player, SkipStoryteller
 from dixit_scorekeeper.game.partners import partner_to_tell
 from tests.unit.game.table import after, all_find, new_game
@@ -33,4 +37,15 @@ def test_a_pair_that_is_passed_over_keeps_its_first_partner_next():
 
 def test_nobody_tells_twice_running_when_a_pair_joins():
     game = after(all_find(new_game("team", 3, laps=2), 4), Join(Player(4, "Late"), after=2))
-    assert tellers(game, 9) == "1b 2b 3a 0a 1a 2a 3b 0b 1b"
+    assert tellers(game, 9) == "1b 3a 2b 3b 0a 1a 2a 3a 0b"
+
+
+@pytest.mark.parametrize("pairs", [3, 4, 5])
+def test_each_person_tells_once_a_lap_whenever_and_wherever_a_pair_joins(pairs):
+    everyone = sorted(f"{pair}{who}" for pair in range(pairs + 1) for who in "ab")
+    for played, neighbour in product(range(1, 2 * pairs), range(pairs)):
+        game = new_game("team", pairs, laps=2)
+        joined = after(all_find(game, played), Join(Player(pairs + 1, "Late"), after=neighbour))
+        told = f"{tellers(game, played)} {tellers(joined, 2 * len(everyone) - played)}".split()
+        assert sorted(told[: len(everyone)]) == sorted(told[len(everyone) :]) == everyone
+        assert all(one[0] != other[0] for one, other in pairwise(told)), told
