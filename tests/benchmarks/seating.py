@@ -4,7 +4,7 @@ from itertools import permutations
 from statistics import mean
 
 from dixit_scorekeeper.ui.state.changes import Seat
-from tests.benchmarks.report import Row, bounded, figure
+from tests.benchmarks.report import bounded
 from tests.support.evenings import evening
 from tests.support.lone import Lone, hat_config
 
@@ -15,11 +15,9 @@ def measure(scratch, short):
     """An order round a table has no first seat, so anyone can be picked first."""
     orders = list(permutations(FIVE))[1 :: 10 if short else 1]
     counts = inputs(scratch / "seating", orders)
-    as_offered = [count for order, count in zip(orders, counts, strict=True) if order[0] == FIVE[0]]
     label = "inputs to seat last week's five in a new order on a HAT"
-    yield bounded(f"{label}, worst: from the name offered", max(as_offered), "", MOST_INPUTS)
-    yield bounded(f"{label}, mean: from any name", mean(counts), "", MOST_INPUTS)
-    yield Row(f"{label}, worst: from any name", figure(max(counts)))
+    yield bounded(f"{label}, worst", max(counts), "", MOST_INPUTS)
+    yield bounded(f"{label}, mean", mean(counts), "", MOST_INPUTS)
 
 
 def inputs(folder, orders):

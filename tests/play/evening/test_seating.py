@@ -49,7 +49,7 @@ def test_the_cursor_goes_through_last_weeks_table_to_start(hat):
 
 
 def test_last_weeks_five_sit_in_any_order_round_the_table_in_15_inputs(tmp_path):
-    orders = [(FIVE[0], *others) for others in permutations(FIVE[1:])]
+    orders = list(permutations(FIVE))
     assert max(seating.inputs(tmp_path, orders)) <= 15
 
 

@@ -81,16 +81,6 @@ class Picking(Screen):
 
     def view(self, table: Table, timer: Timer) -> View:
         choices, at, lineup = _choices(table), self._at(table), table.next_players
-        people = [each.name for each in choices if each.kind == "person"]
-        labels = dict(zip(people, people_names(people), strict=True))
-
-        def cell(choice: Choice) -> Cell:
-            if choice.kind == "edition":
-                return Cell(_label(table, choice), LEFT + RIGHT)
-            seated = _seated_as(table, choice)
-            place = str(lineup.index(seated) + 1) if seated else ""
-            return Cell(labels.get(choice.name) or _label(table, choice), place)
-
         click = on_click(_("start") if at == START else _("choose"))
         said: tuple[Text, ...] = click, on_hold_menu()
         if at == START and len(lineup) >= FEWEST_SEATS:
@@ -99,7 +89,7 @@ class Picking(Screen):
             said = click, _("or press"), on_hold_menu()
         elif len(lineup) >= FEWEST_SEATS:
             said = click, on_done(table.settings), on_hold_menu()
-        rows = [cell(choice) for choice in choices]
+        rows = _rows(table, choices)
         return View(
             question=_("Who sits next?") if lineup else _("Who plays? Clockwise"),
             rows=rows,
@@ -141,6 +131,20 @@ def _choices(table: Table) -> list[Choice]:
     ]
 
 
+def _rows(table: Table, choices: list[Choice]) -> list[Cell]:
+    people = [each.name for each in choices if each.kind == "person"]
+    labels = dict(zip(people, people_names(people), strict=True))
+
+    def cell(choice: Choice) -> Cell:
+        if choice.kind == "edition":
+            return Cell(_label(table, choice), LEFT + RIGHT)
+        seated = _seated_as(table, choice)
+        place = str(table.next_players.index(seated) + 1) if seated else ""
+        return Cell(labels.get(choice.name) or _label(table, choice), place)
+
+    return [cell(choice) for choice in choices]
+
+
 def _label(table: Table, choice: Choice) -> Text:
     if choice.kind == "colour":
         return names_of([newcomers.guest_at(table, choice.seat)])[0]
@@ -172,10 +176,29 @@ def _likeliest(table: Table, choices: list[Choice]) -> Choice:
         latest = next(
             (each for each in choices if lineup[-1:] == (_seated_as(table, each),)), START
         )
-        return min(people, key=lambda each: choices.index(each) < choices.index(latest))
+        people.sort(key=lambda each: choices.index(each) < choices.index(latest))
+        # Once the first of them has been passed over, the old order says nothing.
+        reordered = lineup and people[0].name and _seated_as(table, choices[1]) != lineup[0]
+        return _amid(table, choices, people) if reordered else people[0]
     if len(lineup) >= FEWEST_SEATS:
         return START
     return next(each for each in free if each.name or each.seat)
+
+
+def _amid(table: Table, choices: list[Choice], people: list[Choice]) -> Choice:
+    """The one from whom the farthest of the others takes the fewest moves."""
+    grid = in_columns(_rows(table, choices)) if table.settings.keys.four_ways else None
+    height = grid.length if grid else len(choices)
+    places = {each: divmod(choices.index(each), height) for each in people}
+
+    def farthest(one: Choice) -> int:
+        column, row = places[one]
+        return max(
+            abs(across - column) + min((down - row) % height, (row - down) % height)
+            for across, down in places.values()
+        )
+
+    return min(people, key=farthest)
 
 
 def _seat_person(table: Table, name: str, then: Choice | None = None) -> Go:
