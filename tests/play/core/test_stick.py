@@ -139,3 +139,10 @@ def test_an_ok_key_stands_in_for_a_broken_push(switch_on, back):
     config = HAT.replace("click: 13", "click: off").replace("back: 16", back)
     device, taken = on_a_menu(switch_on, config)
     assert device.play("pick:b hold").screen != "Menu" and taken == ["B"]
+
+
+@pytest.mark.parametrize("config", [HAT, ""])
+def test_a_menu_wraps_on_a_knob_as_on_a_stick(switch_on, config):
+    device, _taken = on_a_menu(switch_on, config)
+    assert device.play("ccw").selected.endswith("Back")
+    assert device.play("cw").selected == "A"

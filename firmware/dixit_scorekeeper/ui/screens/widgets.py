@@ -62,7 +62,7 @@ class Menu(Nested):
 
     def turn(self, table: Table, steps: int) -> Go:
         last = len(self.rows(table)) - table.real_type
-        return Go(replace(self, cursor=clamp(min(self.cursor, last) + steps, 0, last)))
+        return Go(replace(self, cursor=(min(self.cursor, last) + steps) % (last + 1)))
 
     def click(self, table: Table) -> Go:
         rows = self.rows(table)
