@@ -30,10 +30,10 @@ KEYS = ("up", "down", "left", "right", "click", "ok", "done", "back")
 # With `dim_after_minutes: auto`, a still picture soon dims. The standings turn their pages, which
 # spreads the wear, and stay bright through a slow round.
 STILL_MINUTES, TURNING_MINUTES = 2, 10
-# Each HAT's driver and its pins for up, down, left and right, with the `rotate` that they suit.
+# Each HAT's panel and its pins for up, down, left and right, with the `rotate` that they suit.
 HAT_STICKS: dict[tuple[object, ...], int] = {
-    ("sh1106", 6, 19, 5, 26): 180,
-    ("ssd1306", 17, 22, 27, 23): 0,
+    ("sh1106", "spi", 6, 19, 5, 26): 180,
+    ("ssd1306", "i2c", 17, 22, 27, 23): 0,
 }
 BUTTON_PINS = (5, 6, 13, 19, 26, 21, 20, 16, 12, 23, 18, 4)
 
@@ -210,8 +210,9 @@ class Settings:
     @property
     def stick_is_turned(self) -> bool:
         """A HAT's stick is fixed to its panel, so it turns when the picture does."""
-        stick = self.display.driver, self.keys.up, self.keys.down, self.keys.left, self.keys.right
-        return HAT_STICKS.get(stick, self.display.rotate) != self.display.rotate
+        panel, keys = self.display, self.keys
+        hat = panel.driver, panel.interface, keys.up, keys.down, keys.left, keys.right
+        return HAT_STICKS.get(hat, panel.rotate) != panel.rotate
 
     def with_added_seats(self) -> "Settings":
         added = range(len(self.players) + 1, max(self.no_button, default=0) + 1)

@@ -124,6 +124,7 @@ class View(NamedTuple):
     picker: Picker | None = None
     # In real type: the screen's `answers`, which a knob would have to turn to.
     answers: Sequence[Cell] | None = None
+    endless: bool = False  # the picker or the card goes round and round
     graph: Sequence[Series] = ()
     code: str = ""  # the text of a QR code
     echo: Text = ""  # the latest answer

@@ -129,8 +129,8 @@ def test_the_stick_turns_with_the_picture(switch_on, config):
 @pytest.mark.parametrize("hat", HATS)
 def test_each_hats_stick_is_known_and_upright_as_it_comes(hat):
     settings = parse_settings(hat_config(hat).encode(), hat)
-    keys = settings.keys
-    stick = settings.display.driver, keys.up, keys.down, keys.left, keys.right
+    panel, keys = settings.display, settings.keys
+    stick = panel.driver, panel.interface, keys.up, keys.down, keys.left, keys.right
     assert HAT_STICKS[stick] == settings.display.rotate
 
 
@@ -146,3 +146,16 @@ def test_a_menu_wraps_on_a_knob_as_on_a_stick(switch_on, config):
     device, _taken = on_a_menu(switch_on, config)
     assert device.play("ccw").selected.endswith("Back")
     assert device.play("cw").selected == "A"
+
+
+def test_a_held_stick_takes_one_step_on_a_dial_that_has_no_end(switch_on):
+    device = switch_on(HAT).play("pick:dixit")
+    once = device.play("cw").reading.picker
+    for seconds in (0.8, 2, 3):
+        assert device.play(f"ccw down:down wait:{seconds} up:down").reading.picker == once
+
+
+def test_a_stick_on_a_hats_pins_beside_another_panel_stays_as_it_was_learned(switch_on):
+    config = "keys: {up: 6, down: 19, left: 5, right: 26, click: 13}\ndisplay: {driver: sh1106}"
+    device, _names = on_the_letters(switch_on, config)
+    assert device.play("down:right wait:0.1 up:right").selected == "B"

@@ -207,7 +207,7 @@ def test_quick_clicks_on_one_name_all_count_where_votes_are_counted(lone):
         device.sim.hands.down("ok")
         device.sim.wait(0.05)
         device.sim.hands.up("ok")
-    assert device.reading.rows[1].value == "✗3"
+    assert device.reading.rows[1].value == "✗ 👤3"
 
 
 def test_a_broken_button_is_marked_in_the_menu_and_unmarked_again(lone):

@@ -53,6 +53,28 @@ def header(canvas: Canvas, title: Text, corner: str = "") -> None:
     canvas.fill(Box(0, 12, WIDTH, 1))
 
 
+def header_with_a_name(canvas: Canvas, question: Text, name: Text, corner: str = "") -> None:
+    """The name is the question's largest word, if there is room for that."""
+    asked, whole = wordings(question)[0], wordings(name)[0]
+    # What clings to the name, such as a question mark, is as large as it.
+    found = whole and re.fullmatch(rf"(.*?)((?<![A-Za-z]){re.escape(whole)}[?:]?)(.*)", asked)
+    if found and not canvas.badge:
+        parts = [part.strip() for part in found.groups()]
+        room = WIDTH - (
+            width_of(corner, SMALL) + 4 if corner else 15 * (canvas.battery is not None)
+        )
+        for large, small in ((BOLD, MEDIUM), (BOLD, SMALL), (NORMAL, SMALL)):
+            pieces = [each for each in zip(parts, (small, large, small), strict=True) if each[0]]
+            width = sum(width_of(words, face) + 3 for words, face in pieces) - 3
+            if width <= room and all(fits(words, HEADER, face) for words, face in pieces):
+                left = 0
+                for words, face in pieces:
+                    left += canvas.text(words, HEADER.narrowed(left=left), (face,)) + 3
+                question = ""
+                break
+    header(canvas, question, corner)
+
+
 def below_badge(canvas: Canvas) -> Box:
     """All that a page with no header can use."""
     return Box(0, HEADER.h, WIDTH, SCREEN.h - HEADER.h) if canvas.badge else SCREEN

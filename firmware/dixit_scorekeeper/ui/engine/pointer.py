@@ -4,11 +4,12 @@ The cursor never starts on a name, so a click too many answers for nobody.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, fits
 from dixit_scorekeeper.ui.drawing.faces import SMALL, width_of
-from dixit_scorekeeper.ui.drawing.layout import HEADER, footer, header, paragraph
+from dixit_scorekeeper.ui.drawing.layout import HEADER, footer, header_with_a_name, paragraph
 from dixit_scorekeeper.ui.drawing.lists import draw_picker, draw_rows, in_columns
 from dixit_scorekeeper.ui.drawing.sprites import LEFT, RIGHT
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
@@ -93,7 +94,12 @@ class Pointer:
             return own
         # The screen still decides the lights, the corner and what a hold does.
         hold = next((each for each in (*own.footer, *own.hints) if isinstance(each, HoldHint)), "")
-        view = View(question=who.question, corner=own.corner, lit=own.lit, layout=_lay_out)
+        view = View(
+            question=who.question,
+            corner=own.corner,
+            lit=own.lit,
+            layout=partial(_lay_out, who.about),
+        )
         rows = self._rows(who, table)
         row = None if self._cursor == _NOWHERE else rows[self._cursor]
         keep = on_click(_("keep")) if self._turning else ""
@@ -163,9 +169,10 @@ def _lacks_a_button(table: Table) -> bool:
     return not table.seating and max([each.button for each in table.standing.players]) > seats
 
 
-def _lay_out(canvas: Canvas, view: View) -> None:
+def _lay_out(about: Text, canvas: Canvas, view: View) -> None:
     beside = HEADER.narrowed(right=width_of(view.corner, SMALL) + 4)
-    header(canvas, view.question, view.corner * fits(wordings(view.question)[-1], beside, SMALL))
+    corner = view.corner * fits(wordings(view.question)[-1], beside, SMALL)
+    header_with_a_name(canvas, view.question, about, corner)
     if view.picker:
         draw_picker(canvas, view.picker, Box(0, 14, 128, 20))
         paragraph(canvas, view.lines[0], Box(0, 34, 128, 20), (SMALL,))

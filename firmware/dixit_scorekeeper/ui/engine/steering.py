@@ -29,7 +29,11 @@ def steps_for(view: View, way: int, *, sideways: bool, held: bool = False) -> in
 
 
 def _runs_on(view: View, way: int) -> bool:
-    """A held stick runs through a dial's values. It turns only one page, which is there to read."""
+    """A held stick runs to a dial's end. On a dial with none, or on pages, it steps once."""
+    if view.endless:
+        return False
+    if view.picker and (number := view.picker.number):
+        return number.least <= number.value + way <= number.most
     if view.picker:
         return view.picker.has_later if way > 0 else view.picker.has_earlier
     return bool(view.card)

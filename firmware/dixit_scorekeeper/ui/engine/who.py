@@ -43,6 +43,7 @@ class Who(NamedTuple):
     note: Text = ""  # for the footer
     # If not, the screen is drawn and turned as usual. A click is `own`, or the one seat's press.
     listed: bool = True
+    about: Text = ""  # the name in the question, which is drawn largest
 
 
 def every_seat(table: Table) -> dict[int, Text]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dixit_scorekeeper.game.entry.lines import Guess, Line
-from dixit_scorekeeper.ui.drawing.sprites import FOUND, MISSED, STORY
+from dixit_scorekeeper.ui.drawing.sprites import FOUND, MISSED, STORY, VOTERS
 from dixit_scorekeeper.ui.language import _
 from dixit_scorekeeper.ui.view import Text
 from dixit_scorekeeper.ui.wording.names import either, fill, like
@@ -37,12 +37,13 @@ def line_words(line: Line) -> str:
 
 
 def line_marks(line: Line) -> str:
-    """A sign for each of the seat's own votes, and then the number of votes on its card."""
+    """A sign for each of the seat's own votes, and then how many voters chose its card."""
     if line.card is not None:
         return str(line.card)
     guess = line.guess
     marks = FOUND * guess.finds + MISSED * guess.misses + VOID * (guess.void or guess.away)
-    return STORY * line.tells + marks + str(line.drawn or "")
+    drawn = f" {VOTERS}{line.drawn}" if line.drawn else ""
+    return (STORY * line.tells + marks + drawn).strip()
 
 
 def line_wordings(line: Line) -> tuple[str, ...]:

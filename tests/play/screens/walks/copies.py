@@ -18,8 +18,9 @@ def parted(device, count):
     device.store.update([[pack(theirs)]])
     device.sit(3).menu("Statistics", "Past games")
     yield "past-games-copies"
-    device.play("cw click").pick("Two copies")
+    device.play("cw click")
     yield "two-copies"
+    assert len(device.play("click").reading.rows) == 7 + 1  # and Back
 
 
 def news(device, count):

@@ -128,12 +128,10 @@ def corrections(device, count):
     yield "points-by-hand"
     device.play("click").menu("Corrections", "Past rounds").play("click wait:5")
     yield "past-rounds"
-    device.play("cw " * 12 + "ccw ccw click")
+    device.play("ccw ccw ccw click")
     yield "past-round"
     device.play("cw click cw click hold").pick("Yes")
-    device.menu("Corrections", "Past rounds").play("cw " * 12 + "ccw ccw click cw").pick(
-        "{name} told"
-    )
+    device.menu("Corrections", "Past rounds").play("ccw ccw ccw click cw").pick("{name} told")
     device.play("hold hold hold hold hold hold wait:5")
 
 

@@ -50,7 +50,8 @@ def regulars(device, count):
 def pairs(device, count):
     device.play(presses(range(1, count + 1))).menu("Names")
     for name, row in (("Maximiliane", 0), ("Konstantin", count), ("Ana", 1), ("Bo", count + 1)):
-        device.play("ccw " * 7 + "cw " * row + "click click").send(Typed(name))
+        device.play("ccw " * device.stage.screen.cursor + "cw " * row + "click click")
+        device.send(Typed(name))
     yield "partners"
     device.play("click").go_to("No partner").play("hold hold hold")
     yield "seating-pairs"

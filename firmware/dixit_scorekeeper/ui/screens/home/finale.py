@@ -79,11 +79,16 @@ def _drum_roll(table: Table, timer: Timer) -> View:
     done, present = timer.progress(DRUM_ROLL_SECONDS), table.standing.present
 
     def draw(canvas: Canvas, view: View) -> None:
-        draw_call(canvas, view.lines[0])
-        draw_dash(canvas, done, flag=True)
+        strip = draw_call(canvas, view)
+        draw_dash(canvas, strip, done, flag=True)
 
     running = present[int(timer.age * LIGHTS_A_SECOND) % len(present)]
-    return View(lines=(_("The winner is"),), lit=table.lights([running]), layout=draw)
+    return View(
+        lines=(_("The winner is"),),
+        lit=table.lights([running]),
+        both_ways=not table.upright,
+        layout=draw,
+    )
 
 
 def _draw_confetti(canvas: Canvas, done: float) -> None:

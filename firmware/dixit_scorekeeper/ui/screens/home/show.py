@@ -172,14 +172,19 @@ def _call(
         if sound:
             timer.cue(sound, start)
         done = timer.progress(STRIP_SECONDS, start)
-        return View(lines=(words,), lit=table.lights(players), layout=partial(draw, done))
+        return View(
+            lines=(words,),
+            lit=table.lights(players),
+            both_ways=not table.upright,
+            layout=partial(draw, done),
+        )
 
     def draw(done: float, canvas: Canvas, view: View) -> None:
-        draw_call(canvas, view.lines[0])
+        strip = draw_call(canvas, view)
         if tokens:
-            draw_tokens(canvas, tokens, done)
+            draw_tokens(canvas, strip, tokens, done)
         else:
-            draw_dash(canvas, done, flag=flag)
+            draw_dash(canvas, strip, done, flag=flag)
 
     return Beat(CALL_SECONDS, view)
 

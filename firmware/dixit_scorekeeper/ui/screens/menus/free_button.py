@@ -69,6 +69,7 @@ class Joining(FreeButton):
         names = wordings(first_few(people_names(self.regulars)))
         return FreeButton.view(self, table, timer)._replace(
             picker=Picker(self._label()),
+            endless=True,
             footer=(tuple(on_turn(each) for each in names), on_hold_back()),
             hints=(on_turn(_("regulars")),),
             layout=self._lay_out,

@@ -20,6 +20,7 @@ from dixit_scorekeeper.ui.screens.widgets import (
     Action,
     Confirm,
     Menu,
+    Nested,
     Pages,
     Row,
     table_pages,
@@ -27,10 +28,11 @@ from dixit_scorekeeper.ui.screens.widgets import (
 )
 from dixit_scorekeeper.ui.state.changes import Amend, Delete, Open
 from dixit_scorekeeper.ui.state.table import Table
-from dixit_scorekeeper.ui.view import Cell, Text
+from dixit_scorekeeper.ui.timer import Timer
+from dixit_scorekeeper.ui.view import Cell, Text, View
 from dixit_scorekeeper.ui.wording.imports import twin_words, where_to_go_on
 from dixit_scorekeeper.ui.wording.names import either, fill, joined, names_of
-from dixit_scorekeeper.ui.wording.words import house_points_mark, on_hold_back
+from dixit_scorekeeper.ui.wording.words import house_points_mark, on_click, on_hold_back
 
 AT_A_TIME = 10
 
@@ -68,14 +70,29 @@ def menu(back: Screen, skip: int = 0, here: Screen | None = None) -> Go:
 
 def _row(game: Game, number: int, twin: Twin | None, in_list: InList) -> Row:
     if twin is None:
-        return Row(_label(game, number), _open(game, number, [], in_list))
+        return Row(_label(game, number), _open(game, number, in_list))
     # Translators: in a list of games. The game of that number is another copy of this one.
     beside = _("see #{n}").format(n=twin.other)
-    explain = text_page(_("Two copies"), twin_words(twin), [on_hold_back()])
-    more = Row(_("Two copies"), lambda table, here: Go(Pages(here, [explain])))
-    return Row(
-        either(_label(game, number), f"#{number}"), _open(game, number, [more], in_list), beside
-    )
+    page = text_page(_("Two copies"), twin_words(twin), [on_click(_("go on")), on_hold_back()])
+
+    def explain(table: Table, here: Screen) -> Go:
+        return Go(Foreword(here, page, _open(game, number, in_list)))
+
+    return Row(either(_label(game, number), f"#{number}"), explain, beside)
+
+
+@frozen
+class Foreword(Nested):
+    """One page to read on the way to something else."""
+
+    page: View
+    then: Action
+
+    def click(self, table: Table) -> Go:
+        return self.then(table, self.back)
+
+    def view(self, table: Table, timer: Timer) -> View:
+        return self.page
 
 
 def _label(game: Game, number: int) -> Text:
@@ -110,7 +127,7 @@ def offer(table: Table, here: Screen, game_id: str, number: int, players: Sequen
     return Go(Confirm(here, _("Go on with this game?"), names, lambda table: resume(table, here)))
 
 
-def _open(game: Game, number: int, more: Sequence[Row], in_list: InList) -> Action:
+def _open(game: Game, number: int, in_list: InList) -> Action:
     def statistics(table: Table, here: Screen) -> Go:
         return Go(Menu(here, _("Statistics"), lambda table: game_rows(game)))
 
@@ -124,7 +141,6 @@ def _open(game: Game, number: int, more: Sequence[Row], in_list: InList) -> Acti
             Row(_("Delete"), _delete(game.id)),
             Row(_("Date"), _mend_date(game, in_list), dates.day_words(game)),
             Row(_("Share"), lambda table, here: Go(Pages(here, result_pages(game)))),
-            *more,
         ]
 
     return lambda table, here: Go(Menu(here, f"#{number}  {dates.day_words(game)}", rows))

@@ -106,9 +106,8 @@ class Chosen(Screen):
         entry = Entry.of(table)
         keep = [Answer(_("keep"), lambda: self.click(table))] * self._stands(entry)
         own = [*self._rows(entry), *keep]
-        return Who(
-            self.asks(table), entry.by_button(self.listed(entry)), own, note=self._echo(entry)
-        )
+        owners, voter = entry.by_button(self.listed(entry)), entry.name(self.asked(entry).voter)
+        return Who(self.asks(table), owners, own, note=self._echo(entry), about=voter)
 
     def press(self, table: Table, button: int) -> Go:
         entry = Entry.of(table)

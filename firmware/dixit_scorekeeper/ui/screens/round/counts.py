@@ -1,15 +1,17 @@
 """Everyone counts the votes on their own card, and the round waits until the total is right."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from dixit_scorekeeper.frozen import frozen, replace
 from dixit_scorekeeper.game.entry import answers, lines
 from dixit_scorekeeper.game.entry.half import Draft
 from dixit_scorekeeper.game.round import PlayerId
-from dixit_scorekeeper.ui.drawing.canvas import Canvas
-from dixit_scorekeeper.ui.drawing.grid import grid, lowest_row, on_one_page
-from dixit_scorekeeper.ui.drawing.layout import STRONG, footer, paragraph
-from dixit_scorekeeper.ui.drawing.panel import above_echo, echo, heading
+from dixit_scorekeeper.ui.drawing.canvas import Box, Canvas, fits
+from dixit_scorekeeper.ui.drawing.faces import SMALL
+from dixit_scorekeeper.ui.drawing.grid import grid, lowest_row, on_one_page, padded
+from dixit_scorekeeper.ui.drawing.layout import BODY, STRONG, TALL_BODY, footer, header, paragraph
+from dixit_scorekeeper.ui.drawing.panel import LOW_BODY, above_echo, echo, heading
 from dixit_scorekeeper.ui.drawing.sprites import CLICK, TURN
 from dixit_scorekeeper.ui.engine.screen import Go, Refused, Screen
 from dixit_scorekeeper.ui.engine.who import Answer, Who
@@ -21,10 +23,13 @@ from dixit_scorekeeper.ui.screens.widgets import Dial, Menu, Row
 from dixit_scorekeeper.ui.state.changes import Enter
 from dixit_scorekeeper.ui.state.table import Bookmark, Table
 from dixit_scorekeeper.ui.timer import Timer
-from dixit_scorekeeper.ui.view import Text, View
+from dixit_scorekeeper.ui.view import Cell, Text, View, wordings
 from dixit_scorekeeper.ui.wording.lines import line_marks, on_turn_mend, without_a_vote
 from dixit_scorekeeper.ui.wording.names import fill
 from dixit_scorekeeper.ui.wording.words import on_click, on_hold_back
+
+_CROWD = 12  # places, of which the storyteller leaves the last one free
+_LAST_PLACE = Box(66, 55, 62, 9)
 
 
 @frozen
@@ -100,7 +105,10 @@ class Counts(Screen):
         )
 
     def _lay_out(self, canvas: Canvas, view: View) -> None:
-        body, cells, hints = heading(canvas, view), view.values, view.footer
+        cells, hints = view.values, view.footer
+        if not on_one_page(cells, LOW_BODY if view.both_ways else BODY) and _fit_tall(cells):
+            return _lay_out_a_crowd(canvas, view)
+        body = heading(canvas, view)
         rows = above_echo(body).h // lowest_row([cell.label for cell in cells])
         if not cells:
             paragraph(canvas, view.lines[0], echo(canvas, view.echo, body), STRONG)
@@ -110,7 +118,20 @@ class Counts(Screen):
             grid(canvas, cells, body, 2 if on_one_page(cells, body) else 3)
             if self.latest is not None and CLICK not in hints[0]:
                 hints = view.echo, *hints[1:]
-        footer(canvas, *hints)
+        return footer(canvas, *hints)
+
+
+def _fit_tall(cells: Sequence[Cell]) -> bool:
+    return TALL_BODY.h // lowest_row([cell.label for cell in cells]) >= _CROWD // 2
+
+
+def _lay_out_a_crowd(canvas: Canvas, view: View) -> None:
+    """Whole names need the footer's room. So the header says when to click."""
+    state, mend_hint, sign = view.footer
+    header(canvas, state if CLICK in state else view.question, view.corner)
+    grid(canvas, padded(view.values, _CROWD), TALL_BODY)
+    has_room = fits(wordings(mend_hint)[0], _LAST_PLACE, SMALL)
+    canvas.text(mend_hint if has_room else sign, _LAST_PLACE, (SMALL,), "right")
 
 
 @frozen

@@ -237,6 +237,7 @@ class Mend(Nested):
                 Cell(_("Votes on your card?") if self.pressed else _("Votes drawn"), str(drawn)),
             ),
             picker=picker,
+            endless=not self.pressed,
             footer=hints,
             lit=frozenset([button]),
             layout=partial(self._lay_out, turned),

@@ -75,7 +75,9 @@ class Secret(Screen):
         ((button, name),) = entry.by_button([self._voter(entry)]).items()
         if self.away:
             void = Answer(_("no vote"), lambda: replace(self, away=False).press(table, button))
-            return Who(fill(_("{name} votes now"), name=name), {button: _("away")}, [void])
+            return Who(
+                fill(_("{name} votes now"), name=name), {button: _("away")}, [void], about=name
+            )
         clicks = self._offers_away(entry) or self._keeps(table)
         own = [Answer(_("no vote"), lambda: self.click(table))] * clicks
         return Who("", {button: name}, own, listed=False)
@@ -140,6 +142,7 @@ class Secret(Screen):
         return View(
             question=fill(title, name=name),
             card=face,
+            endless=True,
             lines=lines,
             echo=offer,
             footer=(on_hold_back(), keep if self._keeps(table) else place),

@@ -69,6 +69,7 @@ class Edition(Nested):
         return View(
             _("edition").capitalize(),
             picker=Picker(box_names(rules.edition)),
+            endless=True,
             lines=((f"{detail}, {ending}", detail),),
             footer=(on_click(_("keep")), on_hold_back()),
             layout=picker_above_a_line(Box(0, 16, 128, 24), Box(0, 42, 128, 11)),

@@ -186,19 +186,18 @@ def _likeliest(table: Table, choices: list[Choice]) -> Choice:
 
 
 def _amid(table: Table, choices: list[Choice], people: list[Choice]) -> Choice:
-    """The one from whom the farthest of the others takes the fewest moves."""
+    """The one from whom the others take the fewest moves."""
     grid = in_columns(_rows(table, choices)) if table.settings.keys.four_ways else None
-    height = grid.length if grid else len(choices)
-    places = {each: divmod(choices.index(each), height) for each in people}
+    height, places = grid.length if grid else len(choices), [*map(choices.index, people)]
 
-    def farthest(one: Choice) -> int:
-        column, row = places[one]
-        return max(
-            abs(across - column) + min((down - row) % height, (row - down) % height)
-            for across, down in places.values()
-        )
+    def moves(apart: int) -> int:
+        columns, rows = divmod(apart, height)
+        return columns + (min(rows, 1 + height - rows) if grid else rows)
 
-    return min(people, key=farthest)
+    def farthest_first(one: int) -> list[int]:
+        return sorted((moves(abs(one - other)) for other in places), reverse=True)
+
+    return choices[min(places, key=farthest_first)]
 
 
 def _seat_person(table: Table, name: str, then: Choice | None = None) -> Go:

@@ -142,6 +142,7 @@ class RollCall(Nested):
             question=_("Who sits next?") if self.called else _("Press, clockwise"),
             corner=f"{everyone + 1 - len(names)}/{everyone}",
             picker=Picker(names[self.at]),
+            endless=True,
             lines=(pairs if table.next_rules.mode == "team" else _("Press your button"),),
             footer=(on_click(_("done") if self.called else as_before), on_hold_back()),
             lit=frozenset(self.called),

@@ -64,6 +64,7 @@ class Seating(Screen):
                 Cell(n, button=p.button) for n, p in zip(names_of(lineup), lineup, strict=True)
             ],
             picker=Picker(boxes.labels(table)),
+            endless=True,
             footer=self._footer(table),
             hints=(on_hold_menu(), on_turn(_("edition"))),
             lit=frozenset(player.button for player in lineup),
