@@ -84,8 +84,7 @@ def by_names(device, count):
     yield "hat-vote-next"
     device.play("pick:" + _("no vote").replace(" ", "_"))
     yield "hat-no-vote"
-    device.play("click back back")
-    device.play(" ".join("pick:" + _(row).replace(" ", "_") for row in ("no vote", "mend")))
+    device.pick("mend")
     yield "hat-whose-vote"
 
 
