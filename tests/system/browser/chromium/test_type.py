@@ -111,7 +111,7 @@ def test_a_tablet_can_be_read_from_a_chair(page, tmp_path):
     ("style", "fault"),
     [
         ("#lines p { font-size: 11px }", "tiny"),
-        ("#heading { width: 2em; overflow: hidden; white-space: nowrap }", "clipped"),
+        ("#screen #heading { width: 2em; overflow: hidden; white-space: nowrap }", "clipped"),
         ("#heading { width: 2em }", "broken"),
         ("#lines p { line-height: 0; width: 5em }", "overlap"),
     ],
