@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 
 from dixit_scorekeeper.frozen import derived, frozen
-from dixit_scorekeeper.game.events import Event, Player, Rename
+from dixit_scorekeeper.game.events import (
+    ChangeButton,
+    ChangeRules,
+    ComeBack,
+    Event,
+    Join,
+    Player,
+    Rename,
+)
 from dixit_scorekeeper.game.replay import replay
 from dixit_scorekeeper.game.round import PlayerId
 from dixit_scorekeeper.game.rules import Rules
@@ -43,7 +51,26 @@ class Game:
         return replace(self, events=(*self.events, event), undone=undone)
 
     def undo(self) -> "Game":
-        return replace(self, events=self.events[:-1], undone=(self.events[-1], *self.undone))
+        count = next((n for n in _ARRIVAL_LENGTHS if _is_one_arrival(self.events[-n:])), 1)
+        undone = (*self.events[-count:], *self.undone)
+        return replace(self, events=self.events[:-count], undone=undone)
+
+    @property
+    def to_redo(self) -> tuple[Event, ...]:
+        count = next((n for n in _ARRIVAL_LENGTHS if _is_one_arrival(self.undone[:n])), 1)
+        return self.undone[:count]
 
     def redo(self) -> "Game":
-        return replace(self, events=(*self.events, self.undone[0]), undone=self.undone[1:])
+        again = self.to_redo
+        return replace(self, events=(*self.events, *again), undone=self.undone[len(again) :])
+
+
+_ARRIVAL_LENGTHS = 2, 3
+
+
+def _is_one_arrival(events: tuple[Event, ...]) -> bool:
+    """Rules that changed to make room for a guest come and go with that guest."""
+    match events:
+        case (ChangeRules(), Join() | ComeBack()) | (ChangeRules(), ChangeButton(), ComeBack()):
+            return True
+    return False

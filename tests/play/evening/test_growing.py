@@ -13,6 +13,7 @@ from dixit_scorekeeper.sheets import spreadsheet
 from dixit_scorekeeper.sheets.story import story
 from dixit_scorekeeper.store.format.bounds import check_game
 from tests.support.lone import hat_config
+from tests.support.paths import PROJECT
 
 # Blue finds the card and draws six votes, which Odyssey would cap at 3.
 FIRST_ROUND, ITS_POINTS = [1, *[2] * 6], [3, 9, 0, 0, 0, 0, 0, 0]
@@ -139,3 +140,14 @@ def test_everyone_tells_once_whenever_someone_joins(edition, seats, played, afte
         told.append(game.standing.storyteller)
         game = game.after(ev.SkipStoryteller(told[-1]))
     assert sorted(told) == sorted([*range(seats + 1)] * rules.people_per_seat)
+
+
+def test_undoing_a_ninth_guest_brings_back_the_rules_for_eight(switch_on):
+    device = switch_on((PROJECT / "config" / "table-12.yaml").read_text()).sit(8)
+    device.menu("Players", "Someone joins").play("pick:odyssey p9 p8 wait:1")
+    device.menu("Undo: White joined", "Yes").restart()
+    assert (device.status["edition"], len(device.scores)) == ("dixit", 8)
+    device.menu("Corrections", "Redo: White joined")
+    assert (device.status["edition"], len(device.scores)) == ("odyssey", 9)
+    device.menu("Undo: White joined", "Yes").play("click p2 click" + " p2" * 6)
+    assert device.scores[:2] == [3, 9]  # Odyssey would pay three of the six votes

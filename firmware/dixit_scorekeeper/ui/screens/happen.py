@@ -40,10 +40,11 @@ def describe_last(game: Game) -> Text:
 
 def describe_redo(game: Game) -> Text:
     """The event that Redo would bring back. A menu asks at each detent, so nothing is replayed."""
-    event, standing = game.undone[0], game.standing
-    if not isinstance(event, Round):
-        standing = apply_event(standing, event)
-    return _describe(game, (*game.events, event), standing.players)
+    standing = game.standing
+    for event in game.to_redo:
+        if not isinstance(event, Round):
+            standing = apply_event(standing, event)
+    return _describe(game, (*game.events, *game.to_redo), standing.players)
 
 
 def _describe(game: Game, so_far: Sequence[ev.Event], players: Sequence[ev.Player]) -> Text:
