@@ -53,9 +53,14 @@ class Table:
         return self
 
     def tap(self, key):
-        name = "knob" if key == "switch" else key
-        self._one(f"wait:1 down:{name} up:{name}")
-        self.pi.pause(1)
+        since = len(self.pi.wires.follow().frames) - 1
+        for hands, wait in ((self.sim.hands, self.sim.wait), (self.hands, self.pi.pause)):
+            hands.down(key)
+            wait(0.06)
+            hands.up(key)
+            wait(1)
+        self._settle()
+        self.matches(since)
 
     def _one(self, word):
         rounds, earlier = self.status["rounds"], set(self._frames)

@@ -8,7 +8,7 @@ from tests.system.image.light import LED, flashes
 from tests.system.image.pi import Pi
 from tests.system.image.test_system import SUPERVISOR
 
-WAVESHARE_KEYS = {6, 19, 5, 26, 13, 21, 16}
+WAVESHARE_KEYS = {6, 19, 5, 26, 13, 21, 20, 16}
 
 
 @pytest.fixture(scope="module")
