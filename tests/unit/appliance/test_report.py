@@ -41,6 +41,7 @@ def test_the_report_says_how_far_the_start_got():
 def test_with_no_config_no_pin_is_opened_and_the_set_up_is_no_fault(tmp_path, monkeypatch, active):
     monkeypatch.setattr(places, "CONFIG", tmp_path / "absent.yaml")
     monkeypatch.setattr(places, "GAMES", tmp_path)
+    monkeypatch.setattr(places, "BOOT", tmp_path.parents[-1])  # which is mounted
     monkeypatch.setattr(pins, "open_pins", lambda *_, **__: pytest.fail("a pin was opened"))
     monkeypatch.setattr(smbus2, "SMBus", lambda _number: Mock())
     found = report.summarise([*report._findings(State(active, 0, ""))])

@@ -59,7 +59,7 @@ def _findings(state: State) -> Iterator["Finding"]:
     from dixit_scorekeeper.doctor.unit import Unit
 
     service = Unit(True, "active" if state.active else "failed", state.restarts, state.status)
-    if not (places.CONFIG.exists() or places.WITHOUT_CONFIG.exists()):
+    if places.BOOT.is_mount() and not (places.CONFIG.exists() or places.WITHOUT_CONFIG.exists()):
         yield from examine_without_a_config(places.GAMES, service)
         return
     settings, mistake = settings_despite_mistakes(places.CONFIG, places.GAMES)
