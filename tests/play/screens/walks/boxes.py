@@ -33,8 +33,8 @@ def one_too_many(device, count):
     yield "which-rules"
     device.play("cw cw click p7 p6")
     yield "joined-second-votes"
-    for _change in range(2):
-        device.play("hold click").pick("Yes")
+    device.menu("Corrections", "Past rounds").play("hold hold hold")
+    device.play("hold click").pick("Yes")
     for leaver in (6, 5, 4, 3):
         device.menu("Players").play(f"p{leaver}").pick("Sit out")
         yield "down-to-three" if leaver == 4 else None
