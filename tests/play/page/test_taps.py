@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from dixit_scorekeeper.ui.wording.controls import WITH_A_STICK, WITH_FINGERS, WITH_NO_BUTTON
+from dixit_scorekeeper.ui.wording.controls import WITH_A_STICK, WITH_NO_BUTTON
+from dixit_scorekeeper.ui.wording.page import WITH_FINGERS
 from tests.play.page.evening import evening
 from tests.play.page.tab import ROUND, Tab
 from tools import catalogues
@@ -131,7 +132,7 @@ def test_no_screen_speaks_of_a_knob_or_says_a_thing_twice(tmp_path, players):
 def test_every_message_about_the_knob_has_words_for_fingers():
     for_the_stick = {*WITH_A_STICK.values(), *WITH_NO_BUTTON.values()}
     left = {
-        WITH_FINGERS.get(message.id, message.id)
+        (WITH_A_STICK | WITH_FINGERS).get(message.id, message.id)
         for message in catalogues.messages()
         if isinstance(message.id, str) and message.id not in for_the_stick
         if any(place.startswith(("screens/", "engine/")) for place, _line in message.locations)

@@ -35,19 +35,6 @@ WITH_NO_BUTTON = {
 }
 
 
-WITH_FINGERS = WITH_A_STICK | {
-    "Use the knob here": N_("Tap an answer on the screen"),
-    "Hide the screen and turn the knob": N_("Hide the screen and pick your card"),
-    "Turn to your card and press your own button": N_("Pick your card and press your own button"),
-    "Press to vote, or turn to change it": N_("Press to vote, or pick another"),
-    "Your vote? Press.\nTurn: next card": "Your vote? Press.",
-    "Click the knob to go on to the owners": "",
-    "R{n}": "Round {n}",
-    "Same name twice. Hold: names": "Someone here has that name",
-    "buttons jump": "",
-}
-
-
 def speak_for(table: Table, *, pointing: bool = False) -> None:
     """`pointing` is for a question that a seat with no button may have to answer."""
     settings = table.settings
@@ -62,7 +49,10 @@ def speak_for(table: Table, *, pointing: bool = False) -> None:
 @cache
 def _translator(stick: bool, back_key: str, no_button: bool, fingers: bool) -> Translate:
     others = (WITH_A_STICK if stick else {}) | (WITH_NO_BUTTON if no_button else {})
-    others = WITH_FINGERS if fingers else others
+    if fingers:
+        from dixit_scorekeeper.ui.wording.page import WITH_FINGERS  # the gadget never needs them
+
+        others = WITH_A_STICK | WITH_FINGERS
 
     def translate(message: str) -> str:
         message = others.get(message, message)

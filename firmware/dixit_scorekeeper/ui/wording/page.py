@@ -1,6 +1,19 @@
 """The words of the browser's page, round the screen. They are HTML text, so any length fits."""
 
-from dixit_scorekeeper.ui.language import _
+from dixit_scorekeeper.ui.language import N_, _
+
+# In real type these take the place of messages about the knob, beside the words for a stick.
+WITH_FINGERS = {
+    "Use the knob here": N_("Tap an answer on the screen"),
+    "Hide the screen and turn the knob": N_("Hide the screen and pick your card"),
+    "Turn to your card and press your own button": N_("Pick your card and press your own button"),
+    "Press to vote, or turn to change it": N_("Press to vote, or pick another"),
+    "Your vote? Press.\nTurn: next card": "Your vote? Press.",
+    "Click the knob to go on to the owners": "",
+    "R{n}": "Round {n}",
+    "Same name twice. Hold: names": "Someone here has that name",
+    "buttons jump": "",
+}
 
 
 def page_words() -> dict[str, str]:
