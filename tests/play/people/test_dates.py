@@ -172,6 +172,7 @@ def test_a_games_date_is_mended_on_the_knob(switch_on, current):
     device.store.save(evening(1), {}) if current else device.store.add([evening(1)])
     device.restart().menu("Statistics", "Past games").play("click").pick("Date")
     assert dates(device.play("click click click")) == ["2025-03-01T20:00:00+01:00"]
-    device.menu("Statistics", "Past games").play("click").pick("Date")
+    assert device.reading.title == "Past games"
+    device.play("click").pick("Date")
     device.play("ccw click ccw click ccw click")
     assert dates(device.restart()) == ["2024-02-29"]

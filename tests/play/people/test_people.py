@@ -63,7 +63,8 @@ def test_a_new_name_in_one_game_is_merged_when_the_user_says_so(switch_on):
     device.menu("Players", "Tom", "Name", "Spell a name").send(Typed("Thomas"))
     assert (hall(device)["Tom"], hall(device)["Thomas"]) == ((1, 1), (1, 1))
     device.menu("Statistics", "People", "Tom").play("click click").pick("Same as Thomas")
-    assert "Merge for good? Tom → Thomas in 1 game" in device.text
+    assert device.reading.question == "Merge for good?"
+    assert "Tom → Thomas in 1 game" in device.text
     assert hall(device.pick("Yes"))["Thomas"] == (2, 2) and "Tom" not in hall(device)
 
 
@@ -314,4 +315,5 @@ def test_the_finale_announces_a_record_only_when_one_is_beaten(switch_on, before
 
 @pytest.mark.exhaustive
 def test_the_finale_announces_a_streak(switch_on):
-    assert "Longest streak ever! Tom 2 wins in a row" in finale(after_two_games(switch_on))
+    shown = finale(after_two_games(switch_on))
+    assert "Longest streak ever!" in shown and "Tom 2 wins in a row" in shown
