@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from statistics import median
 
 from dixit_scorekeeper.store.store import Store
+from dixit_scorekeeper.ui.engine.plain_view import selected
 from tests.benchmarks import start
 from tests.benchmarks.report import Row, bounded, compared
 from tests.support import recorded_game
@@ -84,7 +85,7 @@ def _timed_click(device):
 def _turn_to(device, opening, label):
     device.play(opening)
     for _ in range(30):
-        if label in device.selected:
+        if label in selected(device.sim.scorekeeper.canvas.view):
             return
         device.play("cw")
     raise AssertionError(f"no row {label}")
