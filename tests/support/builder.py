@@ -150,8 +150,9 @@ class Builder:
         places = (range(8), (0, 1, 126, 127)), (range(2, 5), range(7, 22))
         return all(_part(seen, *place) == _part(drawn, *place) for place in places)
 
-    def sees_a_frame(self):
-        return all(column & 3 == 3 for column in _part(self.look(), [0], range(4, 124)))
+    def sees_a_list(self):
+        """By the end of the bar on its first row, which may be upside down."""
+        return 0xFF in (self.look()[128 * 2 + 122], self.look()[128 * 5 + 5])
 
     def confirm_the_picture(self):
         for _ in range(4):
@@ -168,7 +169,7 @@ class Builder:
 
     def say_it_is_another_build(self):
         """If that is asked at all. It is the last row."""
-        if not self.sees_a_frame():
+        if self.sees_a_list():
             self.turn(3)
             self.click()
 
@@ -189,7 +190,7 @@ class Builder:
     def save(self, output_row=0):
         """Ends the buttons, answers about lights and a piezo if that is asked, and saves."""
         self.click()
-        if self.look()[128 * 2 + 122] == 0xFF:  # the bar on a list's first row
+        if self.sees_a_list():
             self.turn(output_row)
             self.click()
         self.click()

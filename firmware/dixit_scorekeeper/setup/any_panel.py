@@ -26,6 +26,9 @@ SET_UP = bytes.fromhex(
     "d9 f1  db 40"  # precharge and deselect levels
     "a4 a6"  # show the memory, and not inverted
 )
+# Play's driver leaves a narrow window, in which an SSD1306 wraps round even by pages. To an
+# SH1106 the 7f is a start line, which 40 takes back.
+_WHOLE_WINDOW = bytes.fromhex("e3 e3  20 00  21 00 7f  22 00 07  40")
 
 
 class AnyPanel:
@@ -34,6 +37,8 @@ class AnyPanel:
     def __init__(self, link: Link) -> None:
         self._link = link
         link.reset()
+        with suppress(OSError):
+            link.command(_WHOLE_WINDOW)
 
     def show(self, pixels: bytes, display: DisplaySettings, contrast: int, *, exact: bool) -> None:
         """A wrong driver only loses two columns. With `exact` it fails as it would in play."""
@@ -50,6 +55,8 @@ class AnyPanel:
                     row = row + row[:two] if controller.windows else bytes(two) + row
                 self._link.command(controller.aim(span) if exact else page_start(page, 0))
                 self._link.data(row)
+            if exact and controller.windows:
+                self._link.command(_WHOLE_WINDOW)
             self._link.command((CONTRAST, contrast, ON) if contrast else (OFF,))
 
     def close(self) -> None:

@@ -10,57 +10,69 @@ from dixit_scorekeeper.device.input.quadrature import PHASES
 REST_SECONDS = 0.25
 # How many like notches prove each number of edges. A slow hand can pass for one edge a detent.
 _NOTCHES = {4: 3, 2: 3, 1: 5}
+_LONGEST_NOTCH = max(_NOTCHES) + 1
 
 
 class _Pair:
     """Two pins, read as if they were a knob. Bounce goes there and back, and cancels out."""
 
-    def __init__(self, pins: tuple[int, int], closed: Collection[int]) -> None:
-        self.pins, self._phase = pins, self._phase_of(pins, closed)
-        self._edges = 0
-        self.moves: list[int] = []  # the edges from each rest to the next, with their direction
+    def __init__(
+        self, pins: tuple[int, int], closed: Collection[int], at_rest: Collection[int]
+    ) -> None:
+        self.pins = pins
+        self._phase = self._phase_of(closed)
+        self._half_way = (self._phase_of(at_rest) + 2) % 4
+        self.edges = 0  # since the last rest, with their direction
+        self.moves: list[int] = []  # the same, from each rest to the next
+        self._ended_half_way: list[bool] = []
 
-    @staticmethod
-    def _phase_of(pins: tuple[int, int], closed: Collection[int]) -> int:
-        return PHASES.index((pins[0] in closed, pins[1] in closed))
+    def _phase_of(self, closed: Collection[int]) -> int:
+        return PHASES.index((self.pins[0] in closed, self.pins[1] in closed))
 
     def follow(self, closed: Collection[int]) -> None:
-        before, self._phase = self._phase, self._phase_of(self.pins, closed)
-        self._edges += (0, 1, 0, -1)[(self._phase - before) % 4]
+        before, self._phase = self._phase, self._phase_of(closed)
+        self.edges += (0, 1, 0, -1)[(self._phase - before) % 4]
 
     def rest(self) -> None:
-        if self._edges:
-            self.moves.append(self._edges)
-        self._edges = 0
+        if self.edges:
+            self.moves.append(self.edges)
+            self._ended_half_way.append(self._phase == self._half_way)
+        self.edges = 0
 
     def notches(self, edges: int) -> float:
         """How many of the latest moves went the same way, by a notch of this many edges.
 
-        A spin that ends on a detent counts as half, because it may have done so by chance.
+        Only a knob with fewer than four edges has a detent half way round. So a spin that ends
+        there counts for two edges. Any other counts half for four, since it may be chance.
         """
         # A contact that switches right on the detent may fall on either side of a rest.
         slack, error, count = min(1, edges - 1), 0, 0.0
-        for move in reversed(self.moves):
+        for move, half_way in zip(self.moves[::-1], self._ended_half_way[::-1], strict=True):
             off_by = (move if self.moves[-1] > 0 else -move) - edges
+            if half_way and edges == 4:
+                break
             if abs(off_by) <= slack and abs(error + off_by) <= slack:
                 error, count = error + off_by, count + 1
             elif edges > 1 and off_by > 0 and off_by % edges == 0:
-                count += 0.5
+                count += 0.5 if edges == 4 else half_way
             else:
                 break
         return count
 
 
 class KnobFinder:
-    def __init__(self, pins: Collection[int], closed: Collection[int]) -> None:
+    def __init__(
+        self, pins: Collection[int], closed: Collection[int], at_rest: Collection[int]
+    ) -> None:
+        """`at_rest` are the pins that were closed before anything was touched."""
         self._closed = set(closed)
-        pairs = [_Pair(pair, closed) for pair in combinations(sorted(pins), 2)]
+        pairs = [_Pair(pair, closed, at_rest) for pair in combinations(sorted(pins), 2)]
         self._pairs = {pin: [pair for pair in pairs if pin in pair.pins] for pin in pins}
         # Each pair rests by itself, so a pin that chatters holds up no other.
         self._rests_at: dict[_Pair, float] = {}
         self._turned: dict[_Pair, None] = {}  # those that both pins have moved the same way
         self.knob: EncoderSettings | None = None  # with its switch still to be learned
-        self.spun = False  # the latest move was several notches, which tells little
+        self.spun = False  # the latest move is several notches, which tells little
 
     @property
     def deadline(self) -> float | None:
@@ -77,6 +89,7 @@ class KnobFinder:
         for pair in self._pairs.get(pin, ()):
             pair.follow(self._closed)
             self._rests_at[pair] = at + REST_SECONDS
+            self.spun |= abs(pair.edges) > _LONGEST_NOTCH
 
     def advance(self, now: float) -> None:
         for pair in [pair for pair, due in self._rests_at.items() if due <= now]:
@@ -85,7 +98,7 @@ class KnobFinder:
             if abs(sum(pair.moves[-2:])) < 2:
                 continue  # one pin alone only goes there and back
             self._turned[pair] = None
-            self.spun = abs(pair.moves[-1]) > max(_NOTCHES) + 1
+            self.spun = abs(pair.moves[-1]) > _LONGEST_NOTCH
             for edges, needed in _NOTCHES.items():
                 if pair.notches(edges) >= needed:
                     a, b = pair.pins if pair.moves[-1] > 0 else reversed(pair.pins)

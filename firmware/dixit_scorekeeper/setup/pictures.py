@@ -54,7 +54,8 @@ def draw(scene: Scene) -> Canvas:
         case steps.FindControl():
             _find_control(canvas, step, scene)
         case steps.ClickKnob():
-            _push(canvas, 64, pressed=scene.pressed)
+            _push(canvas, 64, pressed=scene.pressed, dot=0)
+            _pointer(canvas, 64)
         case steps.Language():
             _language(canvas, step)
         case steps.Pick():
@@ -74,26 +75,42 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
+def try_the_next(step: steps.Picture) -> Canvas:
+    """Shows only where the frame could not be drawn over it."""
+    canvas = Canvas()
+    if step.in_use.keys.replace_the_knob:
+        _stick(canvas, 40, "down", pressed=False)
+    else:
+        _knob(canvas, 40)
+    canvas.text(f"{step.tries + 1}/{steps.PICTURES}", Box(72, 22, 50, 20), STRONG, "centre")
+    return canvas
+
+
 def _find_control(canvas: Canvas, step: steps.FindControl, scene: Scene) -> None:
-    turning = bool(scene.progress or scene.spun)
-    if step.keys and not turning:
-        key = steps.FIRST_KEYS[len(step.keys)]
-        if key == "click":
-            _push(canvas, 64, pressed=scene.pressed)
-        else:
-            _stick(canvas, 64, key, pressed=scene.pressed)
-    elif turning or step.plan.found.is_the_table:
+    filled = math.ceil(3 * scene.progress - 0.25)
+    # One notch may have been a stick that was rolled, so the stick stays in view.
+    if filled > 1 or scene.spun or (step.plan.found.is_the_table and not step.keys):
         _knob(canvas, 64)
+        _dots(canvas, 64, filled)
         if scene.spun:  # one notch, and then a pause
             for x in (6, 92):
                 canvas.fill(Box(x + 8, 24, 5, 16))
                 canvas.fill(Box(x + 17, 24, 5, 16))
-        filled = math.ceil(3 * scene.progress - 0.25)
-        canvas.text(" ".join(DONE * filled + TO_DO * (3 - filled)), _FOOT, (MEDIUM,), "centre")
-    else:
+    elif not step.keys:
         _knob(canvas, 32)
+        if filled:
+            _dots(canvas, 32, filled)
         canvas.dot(Box(64, 8, 1, 48))
         _stick(canvas, 96, "down", pressed=scene.pressed)
+    elif (key := steps.FIRST_KEYS[len(step.keys)]) == "click":
+        _push(canvas, 64, pressed=scene.pressed)
+    else:
+        _stick(canvas, 64, key, pressed=scene.pressed)
+
+
+def _dots(canvas: Canvas, x: int, filled: int) -> None:
+    dots = " ".join(DONE * filled + TO_DO * (3 - filled))
+    canvas.text(dots, _FOOT._replace(x=x - 25, w=50), (MEDIUM,), "centre")
 
 
 def _arc(canvas: Canvas, x: int, radius: int, start: int = 0, end: int = 360) -> None:
@@ -114,10 +131,14 @@ def _arrowhead(canvas: Canvas, x: int, y: int, way: str, size: int) -> None:
         )
 
 
+def _pointer(canvas: Canvas, x: int) -> None:
+    canvas.fill(Box(x - 1, _MIDDLE - 10, 3, 8))
+
+
 def _knob(canvas: Canvas, x: int) -> None:
     """Clockwise looks the same upside down."""
     _arc(canvas, x, 11)
-    canvas.fill(Box(x - 1, _MIDDLE - 10, 3, 8))
+    _pointer(canvas, x)
     for start, side, way in ((-30, 1, "down"), (150, -1, "up")):
         for radius in (18, 19):
             _arc(canvas, x, radius, start, start + 120)
@@ -131,10 +152,10 @@ def _stick(canvas: Canvas, x: int, key: str, *, pressed: bool) -> None:
         _arrowhead(canvas, x + across * 11, _MIDDLE + down * 11, way, 12 if way == key else 3)
 
 
-def _push(canvas: Canvas, x: int, *, pressed: bool) -> None:
+def _push(canvas: Canvas, x: int, *, pressed: bool, dot: int = 5) -> None:
     """Four arrows that point at the middle, so that none can be taken for a direction."""
     _arc(canvas, x, 11)
-    for radius in range(11 if pressed else 5):
+    for radius in range(11 if pressed else dot):
         _arc(canvas, x, radius)
     for way, (across, down) in _WAYS.items():
         _arrowhead(canvas, x - across * 21, _MIDDLE - down * 21, way, 6)
@@ -211,6 +232,8 @@ def _rows(canvas: Canvas, labels: Sequence[str], cursor: int) -> None:
         canvas.text(label, box.inset(2), (MEDIUM, SMALL))
         if first + row == cursor:
             canvas.invert(box)
+    if len(labels) > _ROWS:
+        canvas.text(f"{cursor + 1}/{len(labels)}", _TITLE, (SMALL,), "right")
 
 
 def _foot(canvas: Canvas, first: str, second: str) -> None:

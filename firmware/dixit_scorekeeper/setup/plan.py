@@ -25,7 +25,7 @@ class Plan:
     build: Build | None = None
     table_ruled_out: bool = False
     switches: frozenset[int] = frozenset()  # every pin that has been pressed, with a job or not
-    low: frozenset[int] = frozenset()  # the pins that read low: a stuck switch, or perhaps a light
+    low: frozenset[int] = frozenset()  # the pins that ever read low: a switch, or perhaps a light
 
     @classmethod
     def first(cls, found: Found) -> "Plan":
@@ -85,32 +85,38 @@ class Plan:
         ]
 
     def _tables(self) -> list[Build]:
-        found, settings = self.found, self.settings
+        found = self.found
         if not found.may_be_the_table:
             return []
         tables = builds("table")
         gauges = {i2c_addresses(table.settings).get("battery") for table in tables}
         has_a_cell = bool(gauges.intersection(found.table_chips or ()))
-        # Somebody may have pressed three of its buttons when the picture asked for the knob.
-        its_buttons = settings.keys.replace_the_knob and set(self.lines) <= found.table_buttons
+        # Somebody may have pressed its buttons when the picture asked for the knob.
         return [
             table
             for table in tables
             if (table.settings.battery.gauge != "none") == has_a_cell
-            and (its_buttons or _same_knob(settings, table.settings))
+            and set(self.lines) <= {*found.table_buttons, *wiring(table.settings).values()}
         ]
+
+    @property
+    def has_the_tables_knob(self) -> bool:
+        return any(_same_knob(self.settings, table.settings) for table in builds("table"))
 
     def with_buttons(self, pins: tuple[int, ...]) -> "Plan":
         players = tuple(map(ButtonSettings, COLOURS, pins))
         return self.setting("players", players or SEATS_WITH_NO_BUTTON)
 
     def with_known_lights(self) -> "Plan | None":
-        """If the old config or a breadboard has these very buttons, with lights on free pins."""
-        mine = self.settings
-        known = [self.found.before, *(build.settings for build in builds("breadboard"))]
-        for other in known:
-            if other and other.light_outputs and button_pins(other) == button_pins(mine):
-                light = {other.players[n - 1].pin: at for n, at in other.light_outputs.items()}
+        """If a breadboard has these very buttons, or the old config as many, and lights fit."""
+        mine, before = self.settings, self.found.before
+        for other in (before, *(build.settings for build in builds("breadboard"))):
+            if not (other and other.light_outputs):
+                continue
+            same_pins = button_pins(other) == button_pins(mine)
+            if same_pins or (other is before and len(other.players) == len(mine.buttons)):
+                seats = (other if same_pins else mine).players
+                light = {seats[n - 1].pin: at for n, at in other.light_outputs.items()}
                 players = tuple(replace(each, light=light.get(each.pin)) for each in mine.players)
                 lit = replace(mine, players=players, lights=other.lights, sound=other.sound)
                 driven = pins_in_use(lit).keys() - pins_in_use(mine).keys()
@@ -156,7 +162,7 @@ class Plan:
 def _same_knob(one: Settings, other: Settings) -> bool:
     def pins(settings: Settings) -> object:
         knob = settings.encoder
-        return settings.keys.replace_the_knob, {knob.a, knob.b}, knob.switch
+        return settings.keys.replace_the_knob, {knob.a, knob.b}
 
     return not one.keys.replace_the_knob and pins(one) == pins(other)
 

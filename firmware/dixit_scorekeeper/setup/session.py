@@ -21,7 +21,7 @@ from dixit_scorekeeper.frozen import frozen
 from dixit_scorekeeper.setup import pictures
 from dixit_scorekeeper.setup.any_panel import AnyPanel
 from dixit_scorekeeper.setup.probe import panel_address, probe
-from dixit_scorekeeper.setup.steps import Done, Save
+from dixit_scorekeeper.setup.steps import Done, Picture
 from dixit_scorekeeper.setup.wizard import Scene, Wizard
 from dixit_scorekeeper.ui.drawing.canvas import Canvas
 from dixit_scorekeeper.ui.engine.screen import Notice
@@ -114,12 +114,11 @@ class Session:
 
     def _ending(self, now: float) -> Ending | None:
         wizard, found = self.wizard, self.found
-        idle = now - wizard.touched_at
         if isinstance(wizard.step, Done):
             return wizard.step.plan.finished()
-        if found.before and wizard.at_the_start and idle >= GIVE_UP_SECONDS:
+        if found.before and wizard.at_the_start and wizard.is_idle_for(GIVE_UP_SECONDS / 60, now):
             return "given up"
-        if found.is_the_table and _is_past(idle, PowerSettings().off_after_minutes):
+        if found.is_the_table and wizard.is_idle_for(PowerSettings().off_after_minutes, now):
             return "abandoned"
         unseen = wizard.at_the_start and found.display.interface == "spi" and self._header.i2c
         if unseen and now >= self._asked_at + REFRESH_SECONDS:
@@ -129,16 +128,17 @@ class Session:
         return None
 
     def _draw(self, now: float) -> None:
-        scene, idle, power = self.wizard.scene, now - self.wizard.touched_at, PowerSettings()
-        contrast = _DIM if _is_past(idle, STILL_MINUTES) else _BRIGHT
-        if _is_past(idle, power.dark_after_minutes) or self.ending == "abandoned":
+        wizard, scene = self.wizard, self.wizard.scene
+        contrast = _DIM if wizard.is_idle_for(STILL_MINUTES, now) else _BRIGHT
+        if wizard.is_dark(now) or self.ending == "abandoned":
             contrast = 0
-        if (scene, contrast) != self._shown or now >= self._sent_at + REFRESH_SECONDS:
-            self.canvas, step = pictures.draw(scene), scene.step
-            exact = isinstance(step, Save)
-            self._panel.show(self.canvas.pixels(), step.in_use.display, contrast, exact=exact)
-            self._shown, self._sent_at = (scene, contrast), now
-
-
-def _is_past(seconds: float, minutes: float | None) -> bool:
-    return minutes is not None and seconds >= 60 * minutes
+        is_new = (scene, contrast) != self._shown
+        if not is_new and now < self._sent_at + REFRESH_SECONDS:
+            return
+        self.canvas, step = pictures.draw(scene), scene.step
+        exact = isinstance(step, Picture) and not scene.notice
+        if isinstance(step, Picture) and exact and is_new:
+            under = pictures.try_the_next(step).pixels()  # a wrong driver leaves this in view
+            self._panel.show(under, step.plan.settings.display, contrast, exact=False)
+        self._panel.show(self.canvas.pixels(), step.in_use.display, contrast, exact=exact)
+        self._shown, self._sent_at = (scene, contrast), now

@@ -20,6 +20,7 @@ from dixit_scorekeeper.ui.language import LANGUAGE_NAMES, _
 
 FIRST_KEYS = ("down", "up", "click")
 MORE_KEYS = ("left", "right", "back")
+PICTURES = 4
 
 
 @frozen
@@ -30,6 +31,10 @@ class Step:
     def in_use(self) -> Settings:
         """The controls that answer this step, and the panel as it is drawn."""
         return self.plan.settings
+
+    def knowing(self, plan: Plan) -> "Step":
+        """The same question, now that another pin has moved."""
+        return replace(self, plan=plan)
 
     def tap(self, tap: Tap) -> "Step":
         """Of a pin that has no job in `in_use`."""
@@ -64,7 +69,11 @@ class FindControl(Step):
 class ClickKnob(Step):
     def tap(self, tap: Tap) -> Step:
         knob = self.plan.settings.encoder
+        found = self.plan.found
+        a_players_button = found.is_the_table and tap.pin in found.table_buttons
         if tap.pin in (knob.a, knob.b) or tap.others - {knob.a, knob.b}:
+            return self
+        if a_players_button and self.plan.has_the_tables_knob:
             return self
         return _language(self.plan.setting("encoder.switch", tap.pin))
 
@@ -144,27 +153,26 @@ def _other_driver(display: DisplaySettings) -> DisplaySettings:
 
 @frozen
 class Picture(Step):
-    """Goes round both ways up of both kinds of controller."""
+    """Goes round both ways up of both kinds of controller, each drawn as play would draw it."""
 
     tries: int = 0
 
     @property
     def in_use(self) -> Settings:
         display = self.plan.settings.display
-        other_kind, turned = divmod(self.tries % 4, 2)
+        other_kind, turned = divmod(self.tries, 2)
         display = replace(display, rotate=(display.rotate + 180 * turned) % 360)
         return replace(
             self.plan.settings, display=_other_driver(display) if other_kind else display
         )
 
     def turn(self, steps: int) -> Step:
-        return replace(self, tries=self.tries + steps)
+        return replace(self, tries=(self.tries + steps) % PICTURES)
 
     def click(self) -> Step:
         plan = replace(self.plan, settings=self.in_use)
         if plan.build:
-            as_shipped = plan.settings.display.driver == plan.build.settings.display.driver
-            return Done(plan) if as_shipped else Save(plan)
+            return Done(plan)
         keys = plan.settings.keys
         if not keys.replace_the_knob:
             return Buttons(plan)
@@ -207,13 +215,25 @@ class Buttons(Step):
     def click(self) -> Step:
         if 0 < len(self.pins) < FEWEST_BUTTONS:
             raise Refused(_("Three buttons or more, or none"), "")
-        outputs = Outputs(self.plan.with_buttons(self.pins))
+        outputs = Outputs(self.plan.with_buttons(self.pins)).as_before()
         return outputs if len(outputs.options()) > 1 else Save(outputs.plan)
 
 
 @frozen
 class Outputs(Pick):
-    """Starts on the row that drives no pin."""
+    """Starts on the row that drives no pin, unless the old config drove these."""
+
+    def as_before(self) -> "Outputs":
+        if before := self.plan.found.before:
+            rows = [_outputs(plan.settings) for _label, plan in self.options()]
+            if _outputs(before) in rows:
+                return replace(self, cursor=rows.index(_outputs(before)))
+        return self
+
+    def knowing(self, plan: Plan) -> Step:
+        """If a row has gone, the cursor must not land on another that drives a pin."""
+        fewer = len(Outputs(plan).options()) < len(self.options())
+        return Outputs(plan, 0 if fewer else self.cursor)
 
     def title(self) -> str:
         return _("Lights or a piezo?")
@@ -232,13 +252,12 @@ class Outputs(Pick):
         return Save(plan)
 
 
+def _outputs(settings: Settings) -> object:
+    return set(settings.light_outputs.values()), settings.sound.pin
+
+
 @frozen
 class Save(Step):
-    """Drawn with the very driver that play will use. If that gives noise, a turn mends it."""
-
-    def turn(self, steps: int) -> Step:
-        return Save(self.plan.setting("display", _other_driver(self.plan.settings.display)))
-
     def click(self) -> Step:
         return Done(self.plan)
 

@@ -18,6 +18,8 @@ class Tap:
 class Taps:
     def __init__(self) -> None:
         self.closed: set[int] = set()
+        self.closed_at_first: set[int] = set()
+        self.ever_closed: set[int] = set()
         self.tapped: set[int] = set()
         self._contacts: dict[int, Contact] = {}
         self._pressed: dict[int, set[int]] = {}  # each with its `others` so far
@@ -36,10 +38,12 @@ class Taps:
 
     def watch(self, pins: Collection[int], closed: Collection[int], now: float) -> None:
         self._contacts |= {pin: Contact(pin in closed, now) for pin in pins}
-        self.closed.update(closed)
+        for each in (self.closed, self.closed_at_first, self.ever_closed):
+            each.update(closed)
 
     def feed(self, pin: int, closed: bool, at: float) -> None:
         (self.closed.add if closed else self.closed.discard)(pin)
+        self.ever_closed |= self.closed
         contact = self._contacts[pin]
         if contact.change(closed, at):
             self._pressed[pin] = set(self._pressed)

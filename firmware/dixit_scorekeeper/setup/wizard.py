@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 
+from dixit_scorekeeper.config.settings import PowerSettings
 from dixit_scorekeeper.device.input.edges import Edge, Line, wiring
 from dixit_scorekeeper.device.input.gestures import DOUBLE_TAP_SECONDS, Click, Gesture, Hold, Turn
 from dixit_scorekeeper.device.input.keys import KeyReader
@@ -18,6 +19,8 @@ from dixit_scorekeeper.ui.language import speak
 # Until a click has chosen the language, the control may be learned wrong, and unable to go back.
 # So it is forgotten after this long, or after this many presses of pins that it does not have.
 UNPROVEN_SECONDS, STRAY_TAPS = 45.0, 3
+# The touch that wakes a dark panel must not answer a question that nobody can see.
+_WAKING_SECONDS = 1.5
 
 
 @frozen
@@ -36,7 +39,7 @@ class Wizard:
 
     def __init__(self, found: Found, now: float) -> None:
         self.step: Step = FindControl(Plan.first(found))
-        self.taps, self.finder = Taps(), KnobFinder((), ())
+        self.taps, self.finder = Taps(), KnobFinder((), (), ())
         self.watched: set[int] = set()
         self.touched_at = now
         self.notice: Notice | None = None
@@ -47,6 +50,7 @@ class Wizard:
         self._lines: dict[int, Line] = {}
         self._control: object = None
         self._clicked_at, self._strays = -math.inf, 0
+        self._woken_at = -math.inf
         speak(self.step.in_use.language)
 
     @property
@@ -73,10 +77,16 @@ class Wizard:
         times.append(self._reader.next_gesture_at if self._reader else None)
         return min(time for time in times if time is not None)
 
+    def is_idle_for(self, minutes: float | None, now: float) -> bool:
+        return minutes is not None and now - self.touched_at >= 60 * minutes
+
+    def is_dark(self, now: float) -> bool:
+        return self.is_idle_for(PowerSettings().dark_after_minutes, now)
+
     def watch(self, pins: Collection[int], closed: Collection[int], now: float) -> None:
         self.watched.update(pins)
         self.taps.watch(pins, closed, now)
-        self.finder = KnobFinder(self.watched, self.taps.closed)
+        self._forget_the_turns()
 
     def tell(self, notice: Notice, now: float) -> None:
         self.notice, self._notice_ends = notice, now + notice.seconds
@@ -89,6 +99,8 @@ class Wizard:
             self.finder.feed(pin, closed, at)
         self.taps.feed(pin, closed, at)
         if not self.taps.is_stuck(pin) or pin in self._lines:
+            if self.is_dark(at):
+                self._woken_at = at
             self.touched_at = at
         if self._reader and pin in self._lines:
             self._gestures(self._reader.feed(Edge(self._lines[pin], closed, at)), at)
@@ -96,8 +108,10 @@ class Wizard:
     def advance(self, now: float) -> None:
         if now >= self._notice_ends:
             self.notice, self._notice_ends = None, math.inf
-        for tap in self.taps.advance(now):
-            if tap.pin not in self._lines:
+        taps = self.taps.advance(now)
+        self._note_the_pins()
+        for tap in taps:
+            if tap.pin not in self._lines and not self._is_waking(now):
                 self._tapped(tap, now)
         if self._reader:
             self._gestures(self._reader.advance(now), now)
@@ -111,10 +125,10 @@ class Wizard:
 
     @property
     def _seeks_a_knob(self) -> bool:
-        """Also while keys are unproven, because a knob that is rocked looks like keys."""
+        """Also after a first guess: a rocked knob looks like keys, and some turn left at first."""
         step = self.step
         keys = isinstance(step, Language) and step.in_use.keys.replace_the_knob
-        return keys or isinstance(step, FindControl)
+        return keys or isinstance(step, FindControl | ClickKnob)
 
     @property
     def _forgets_at(self) -> float:
@@ -123,6 +137,18 @@ class Wizard:
             self.touched_at + UNPROVEN_SECONDS if unproven and not self.at_the_start else math.inf
         )
 
+    def _is_waking(self, now: float) -> bool:
+        return now - self._woken_at < _WAKING_SECONDS
+
+    def _note_the_pins(self) -> None:
+        plan, taps = self.step.plan, self.taps
+        if (plan.switches, plan.low) != (taps.tapped, taps.ever_closed):
+            seen = replace(plan, switches=frozenset(taps.tapped), low=frozenset(taps.ever_closed))
+            self.step = self.step.knowing(seen)
+
+    def _forget_the_turns(self) -> None:
+        self.finder = KnobFinder(self.watched, self.taps.closed, self.taps.closed_at_first)
+
     def _tapped(self, tap: Tap, now: float) -> None:
         if isinstance(self.step, Language):
             self._strays += not tap.others
@@ -130,9 +156,11 @@ class Wizard:
                 self._start_again(now)
         elif self._answer(lambda step: step.tap(tap), now):
             self._clicked_at = now
+            if isinstance(self.step, FindControl) and not tap.others:
+                self._forget_the_turns()  # a stick that is rolled looks like a notch
 
     def _gestures(self, gestures: list[Gesture], now: float) -> None:
-        for gesture in gestures:
+        for gesture in () if self._is_waking(now) else gestures:
             if isinstance(gesture, Turn):
                 self._go(self.step.turn(gesture.steps), now)
             elif isinstance(gesture, Click):
@@ -147,8 +175,7 @@ class Wizard:
 
     def _answer(self, answer: Callable[[Step], Step], now: float) -> bool:
         """Whether it moved on."""
-        seen = {"switches": frozenset(self.taps.tapped), "low": frozenset(self.taps.closed)}
-        step = replace(self.step, plan=replace(self.step.plan, **seen))  # type: ignore[arg-type]
+        step = self.step
         try:
             following = answer(step)
         except Refused as refused:
@@ -162,11 +189,12 @@ class Wizard:
     def _start_again(self, now: float) -> None:
         self._earlier.clear()
         self._strays = 0
-        self.finder = KnobFinder(self.watched, self.taps.closed)
+        self._forget_the_turns()
         self._go(self._first, now)
 
     def _go(self, step: Step, now: float) -> None:
         self.step, self.notice = step, None
+        self._note_the_pins()
         settings = step.in_use
         speak(settings.language)
         learning = isinstance(step, FindControl | ClickKnob)

@@ -81,7 +81,7 @@ class EmulatedOled:
             elif self._driver == "sh1106":
                 self._column += 1
             else:
-                self._column = (self._column + 1) % WIDTH
+                self._next_column()
         self._notify()
 
     def i2c(self, message: bytes) -> None:

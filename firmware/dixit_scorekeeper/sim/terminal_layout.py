@@ -75,9 +75,10 @@ def control_lines(settings: Settings, lit: frozenset[int]) -> list[list[Piece]]:
         if player.pin is not None
     ]
     rows = [buttons[at : at + _BUTTONS_IN_A_ROW] for at in (0, _BUTTONS_IN_A_ROW)]
+    back, on, verb = ("↑", "↓", "tilt") if settings.keys.replace_the_knob else ("←", "→", "turn")
     knob = [
-        _control("←", "turn", Move("turn", -1)),
-        _control("→", "turn", Move("turn", 1)),
+        _control(back, verb, Move("turn", -1)),
+        _control(on, verb, Move("turn", 1)),
         _control("Enter/Space", "click", Move("click")),
         _control("Backspace/h", "hold", Move("hold")),
         _control("q", "quit", Move("quit")),

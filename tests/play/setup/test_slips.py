@@ -186,20 +186,133 @@ def test_a_stick_that_tilts_as_it_is_pushed_is_asked_again():
     assert bench.step == "Language"
 
 
-def test_a_wrong_yes_to_the_frame_shows_as_noise_and_a_turn_mends_it():
+@pytest.mark.parametrize("seed", range(12))
+def test_only_one_of_the_four_pictures_shows_the_question_whole(seed):
+    bench = Bench(replace(random_wiring(seed), language="en"))
+    bench.builder.teach_the_control()
+    bench.builder.choose_the_language()
+    seen = []
+    for _ in range(4):
+        seen.append(bench.oled.pixels())
+        bench.builder.turn()
+    assert seen.count(bench.session.canvas.pixels()) == 1 and len(set(seen)) == 4
+
+
+def test_an_sh1106_that_is_taken_for_an_ssd_asks_no_question():
     bench = Bench(BREADBOARD)
-    builder = bench.builder
-    builder.teach_the_control()
-    builder.choose_the_language()
-    builder.turn(2)
-    assert not builder.sees_the_frame_upright()
+    bench.builder.teach_the_control()
+    bench.builder.choose_the_language()
+    bench.builder.turn(2)
+    bench.wait(10)
+    assert bench.session.wizard.step.in_use.display.driver != BREADBOARD.display.driver
+    picture = bench.oled.image()
+    assert not picture.crop((0, 10, 14, 50)).getbbox(), "the frame and its rabbit are there"
+    assert picture.crop((14, 10, 128, 50)).getbbox()
+
+
+def test_a_stray_notch_at_the_last_question_changes_nothing():
+    bench, builder = at_the_buttons()
+    builder.teach_the_buttons()
+    for act in (builder.click, builder.click, builder.turn, builder.click):
+        act()
+    assert bench.written == BREADBOARD
+
+
+def test_the_window_that_play_left_does_not_spoil_the_first_picture():
+    hat = ready_config("hat-adafruit")
+    bench = Bench(hat)
+    whole = bench.oled.pixels()
+    bench.session.close()
+    bench.oled.command(bytes.fromhex("20 00  21 10 20"))
+    bench.switch_on()
+    assert bench.oled.pixels() == whole
+
+
+@pytest.mark.parametrize("row", [1, 3])
+def test_a_forgotten_button_among_the_piezos_pins_moves_the_cursor_to_neither(row):
+    bench, builder = at_the_buttons()
+    for pin in (5, 6, 19):
+        builder.press(pin)
+    builder.click()
+    builder.turn(row)
+    builder.press(12)
+    assert "GPIO 12" not in bench.text and "GPIO 13" in bench.text
+    builder.click()
+    builder.click()
+    assert bench.written.sound.pin is None
+
+
+def test_the_touch_that_wakes_the_panel_answers_nothing():
+    bench, builder = at_the_buttons()
+    bench.now += 20 * 60
+    bench.wait(0)
+    assert not bench.oled.on
+    builder.click(then=2)
+    assert bench.oled.on and bench.step == "Buttons"
+    builder.press(5)
+    assert "1: done" in bench.text
+
+
+def test_a_rolled_tilt_leaves_the_stick_in_view():
+    hat = ready_config("hat-adafruit")
+    bench = Bench(hat)
+    stick = bench.oled.image().crop((66, 0, 128, 64))
+    for closed in (True, False):
+        for pin in (hat.keys.down, hat.keys.right):
+            bench.drive(pin, closed)
+            bench.wait(0.05)
+    bench.wait(1)
+    assert bench.oled.image().crop((66, 0, 128, 64)) == stick
+    bench.builder.set_up()
+    assert bench.written == hat
+
+
+def test_a_knob_that_never_rests_is_told_to_pause():
+    bench = Bench(BREADBOARD)
+    bench.builder.turn(4, then=0.1)
+    assert bench.session.wizard.scene.spun
+    assert bench.oled.image().getpixel((16, 32))
+
+
+def test_turning_right_after_all_mends_a_knob_that_was_turned_left():
+    bench = Bench(BREADBOARD)
+    bench.builder.turn(-3)
+    assert bench.step == "ClickKnob"
+    bench.builder.set_up()
+    assert bench.written == BREADBOARD
+
+
+@pytest.mark.parametrize(
+    ("edges", "moves"),
+    [
+        (2, (2, 4, 4, 4)),
+        (2, (4, 2, 4, 4)),
+        (2, (6, 4, 4)),
+        (4, (2, 2, 4, 4, 4)),
+        (4, (4, 2, 2, 4, 4, 4)),
+    ],
+)
+def test_where_a_knob_rests_tells_its_steps_when_the_moves_are_uneven(edges, moves):
+    bench = Bench(BREADBOARD)
+    for move in moves:
+        for _ in range(move):
+            bench.builder.edge()
+            bench.wait(0.01)
+        bench.wait(0.5)
+    assert bench.step == "ClickKnob"
+    assert bench.session.wizard.step.plan.settings.encoder.edges_per_detent == edges
+
+
+@pytest.mark.parametrize("first_pin", [5, 7])
+def test_setting_up_again_keeps_the_lights_and_the_piezo(first_pin):
+    before = ready_config("breadboard-lights")
+    moved = replace(before.players[0], pin=first_pin)
+    wired = replace(before, players=(moved, *before.players[1:]))
+    bench, builder = at_the_buttons(wired, before=before)
+    builder.teach_the_buttons()
     for _ in range(3):
         builder.click()
-    assert bench.step == "Save" and bench.oled.pixels() != bench.session.canvas.pixels()
-    builder.turn()
-    assert bench.oled.pixels() == bench.session.canvas.pixels()
-    builder.click()
-    assert bench.written.display == BREADBOARD.display
+    assert bench.written == wired
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -83,6 +83,22 @@ def test_the_table_board_takes_the_knob_that_was_fitted(knob):
     assert bench.written == wired
 
 
+@pytest.mark.parametrize("presses", ["knob 5 5", "22 5 6 6"])
+def test_with_one_chip_left_the_wrong_buttons_do_not_rule_the_table_board_out(presses):
+    bench = Bench(ready_config("table-8-usb"), dead=[CLOCK])
+    for word in presses.split():
+        bench.builder.turn(3) if word == "knob" else bench.builder.press(int(word))
+    assert "Table, 8 buttons" in bench.text and LATCH not in bench.pulled_up
+
+
+def test_a_players_button_is_not_the_table_boards_click():
+    wired = ready_config("table-8")
+    bench = Bench(wired)
+    bench.builder.turn(3)
+    bench.builder.press(wired.players[0].pin)
+    assert bench.step == "ClickKnob"
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_no_mashing_of_the_table_board_pulls_its_latch_up(seed):
     wired, chance = ready_config("table-12"), random.Random(seed)
@@ -128,7 +144,7 @@ def test_a_hat_with_another_controller_is_put_right_by_eye():
     hat = ready_config("hat-adafruit")
     wired = replace(hat, display=replace(hat.display, driver="sh1106"))
     bench = Bench(wired)
-    bench.builder.set_up().click()
+    bench.builder.set_up()
     assert bench.written == wired
 
 
