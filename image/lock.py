@@ -24,7 +24,10 @@ FROM_DEBIAN = {
 }
 _NEEDED_BY_WHEELS = ("colorzero", "luma.core")
 _ONLY_FOR_THE_TERMINAL = ("prompt-toolkit",)
-_ROOT = ("busybox", "python3", "e2fsprogs", "mtools", "python3-cbor2", *FROM_DEBIAN.values())
+_ROOT = (
+    *("busybox", "python3", "e2fsprogs", "dosfstools", "mtools", "python3-cbor2"),
+    *FROM_DEBIAN.values(),
+)
 # Other packages depend on these, but only to be installed or to use a network.
 _LEFT_OUT = (
     "dpkg",

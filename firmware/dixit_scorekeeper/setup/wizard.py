@@ -142,7 +142,7 @@ class Wizard:
 
     def _note_the_pins(self) -> None:
         plan, taps = self.step.plan, self.taps
-        if (plan.switches, plan.low) != (taps.tapped, taps.ever_closed):
+        if plan.switches != taps.tapped or plan.low != taps.ever_closed:
             seen = replace(plan, switches=frozenset(taps.tapped), low=frozenset(taps.ever_closed))
             self.step = self.step.knowing(seen)
 

@@ -13,6 +13,7 @@ from tests.system.image.pi import Pi
 from tests.system.image.table import REVEAL, Table
 
 LONG = ("test_many_games", "test_ruined_sectors", "test_set_up", "test_system", "test_way_back")
+SHARED = {"evening", "computer", "pi", "first_start", "logged_set_up"}
 
 
 def pytest_addoption(parser):
@@ -25,7 +26,7 @@ def pytest_collection_modifyitems(items):
     """Tests that share a running Pi or its log stay in one process, and long ones begin early."""
     items.sort(key=lambda item: item.path.stem not in LONG)
     for item in items:
-        for shared in {"evening", "computer", "pi", "first_start"}.intersection(item.fixturenames):
+        for shared in SHARED.intersection(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group(shared))
 
 

@@ -27,8 +27,8 @@ BUILDS = {
 }
 
 
-def switch_on(card, wired):
-    pi = Pi(card, chips=chips_of(wired))
+def switch_on(card, wired, **options):
+    pi = Pi(card, chips=chips_of(wired), **options)
     pi.wires.oled = EmulatedOled(wired.display.driver, wired.display.rotate)
     pi.wires.panel_address = wired.display.address
     return pi

@@ -18,7 +18,8 @@ def write(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+            draft.replace(path)
+            os.fsync(file.fileno())  # or FAT may store the new name before its contents' place
     except OSError:
         draft.unlink(missing_ok=True)  # it may have filled the partition
         raise
