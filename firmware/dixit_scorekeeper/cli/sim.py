@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dixit_scorekeeper.cli.places import data_folder, settings_for
 from dixit_scorekeeper.config.settings import Settings
-from dixit_scorekeeper.device.deferred import defer_pillow
+from dixit_scorekeeper.device.deferred import defer_unused_imports
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.sim.oled import EmulatedOled, stand_in_bus
 from dixit_scorekeeper.store.store import Store
@@ -40,10 +40,10 @@ def main(arguments: Namespace) -> int:
 
 
 def _scripted(settings: Settings, folder: Path, script: str, picture: Path | None) -> None:
+    defer_unused_imports()
     from dixit_scorekeeper.sim.headless import Headless
     from dixit_scorekeeper.sim.script import read_script
 
-    defer_pillow()
     words = read_script(script, len(settings.players))
     with closing(Store.open(folder)) as store:
         device = Headless(settings, store, skims=True)

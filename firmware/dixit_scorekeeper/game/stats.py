@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal
 
 from dixit_scorekeeper.frozen import frozen
@@ -40,7 +39,7 @@ class Tally:
     @property
     def reads_best(self) -> list[PlayerId]:
         """The storytellers with the highest share of clues found, and then the most found."""
-        shares = {p: (Fraction(found, self.heard[p]), found) for p, found in self.read.items()}
+        shares = {p: (found / self.heard[p], found) for p, found in self.read.items()}
         return sorted(p for p, share in shares.items() if share == max(shares.values()))
 
 

@@ -128,7 +128,7 @@ def test_the_panel_warns_before_the_card_is_full(tmp_path, monkeypatch, megabyte
     monkeypatch.setattr(Device, "pin_factory", None)
     monkeypatch.setattr(os, "statvfs", lambda folder: card)
     monkeypatch.setattr(program, "saves_would_vanish", lambda folder: False)
-    monkeypatch.setattr(program, "defer_pillow", lambda: None)
+    monkeypatch.setattr(program, "defer_unused_imports", lambda: None)
     monkeypatch.setattr(program, "serve", first_picture)
     (tmp_path / "config").write_text(CONFIG)
     assert main(["run", "--config", str(tmp_path / "config"), "--data", str(tmp_path)]) == 0

@@ -13,6 +13,8 @@ from tests.unit.appliance import sweep
 
 # Instructions, and bytes: for Debian's kernel those that it reads, for the small one all of them.
 TARGETS = {"debian": (2.3e9, 16e6), "small": (1.2e9, 24e6)}
+# What release 2.1 took, with the quick settings and Debian's kernel. The set-up must add nothing.
+BEFORE_THE_SET_UP = {"new": 1.31e9, "clean": 1.38e9, "cut": 1.40e9}
 # A tenth of a second at 2 ns an instruction, beyond which a button no longer feels instant.
 LONGEST_PRESS = 50e6
 
@@ -40,6 +42,7 @@ def test_from_the_kernels_start_to_the_first_picture(flash, system, settings, st
     if settings == "debians" and instructions > most_instructions:
         pytest.xfail(f"Debian's boot settings miss the target, with {instructions:,} instructions")
     assert instructions <= most_instructions
+    assert settings == "debians" or instructions <= BEFORE_THE_SET_UP[state]
 
 
 def counted_press(table, counter, button):

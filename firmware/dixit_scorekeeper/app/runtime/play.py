@@ -15,7 +15,7 @@ from dixit_scorekeeper.config.last_good import remember, settings_despite_mistak
 from dixit_scorekeeper.config.remarks import namesakes
 from dixit_scorekeeper.config.settings import Settings
 from dixit_scorekeeper.device.absent import NoHardware
-from dixit_scorekeeper.device.deferred import defer_pillow
+from dixit_scorekeeper.device.deferred import defer_unused_imports
 from dixit_scorekeeper.device.logbook import note_fault
 from dixit_scorekeeper.errors import UserError
 from dixit_scorekeeper.store.disk import files
@@ -54,7 +54,7 @@ def play(
     _on_signal(lambda: stopping.append(1))
     settings, mistake = settings_despite_mistakes(config, folder)
     wire(settings)
-    defer_pillow()
+    defer_unused_imports()
     try:
         _allow_for_an_upgrade(settings, folder)
         with (

@@ -17,7 +17,7 @@ from dixit_scorekeeper.appliance.messages import PowerOff, Restart, Say, Wire
 from dixit_scorekeeper.appliance.processes import Line
 from dixit_scorekeeper.config.last_good import settings_despite_mistakes
 from dixit_scorekeeper.config.settings import DisplaySettings, Settings
-from dixit_scorekeeper.device.deferred import defer_pillow
+from dixit_scorekeeper.device.deferred import defer_unused_imports
 from dixit_scorekeeper.device.gpio.pins import open_no_pins
 from dixit_scorekeeper.device.gpio.status import status_of
 from dixit_scorekeeper.setup.builds import builds
@@ -78,7 +78,7 @@ def _run(line: Line, before: Settings | None) -> Ending:
 
     wire()
     line.receive()
-    defer_pillow()
+    defer_unused_imports()
     with ExitStack() as stack:
         pins, i2c = stack.enter_context(closing(open_no_pins("gpiod"))), None
         with suppress(OSError):

@@ -50,7 +50,7 @@ def _rpigpio() -> PinFactory:
 
 
 def _mock() -> PinFactory:
-    from gpiozero import Device
+    from gpiozero.devices import Device
     from gpiozero.pins.mock import MockFactory
 
     # Shared, so that whoever else is in this process can drive the pins.
