@@ -16,6 +16,7 @@ from dixit_scorekeeper import __version__
 from dixit_scorekeeper.browser.exports import MOST_BACKUP_BYTES
 from dixit_scorekeeper.config.settings import LANGUAGES
 from dixit_scorekeeper.device.input.gestures import HOLD_SECONDS
+from dixit_scorekeeper.sheets.page import RIGHT_TO_LEFT
 from dixit_scorekeeper.ui.language import speak
 from dixit_scorekeeper.ui.wording.page import page_words
 from web.builder import python
@@ -95,6 +96,7 @@ def _facts(large: Files, pyodide: str) -> dict[str, object]:
         "lockFile": json.dumps({"info": lock_file["info"], "packages": {}}),
         "holdSeconds": HOLD_SECONDS,
         "mostBackupBytes": MOST_BACKUP_BYTES,
+        "rightToLeft": RIGHT_TO_LEFT.pattern,
     }
 
 

@@ -1,6 +1,4 @@
-// Hebrew to Arabic, and their presentation forms, with the spaces and joiners inside a name.
-const RIGHT_TO_LEFT =
-  /((?:[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?:[ \u200c]+(?=[\u0590-\u08ff]))?)+)/;
+const RIGHT_TO_LEFT = new RegExp(`(${BUILT.rightToLeft})`);
 
 /**
  * @template {Element} T

@@ -10,6 +10,8 @@ declare var BUILT: {
   lockFile: string;
   holdSeconds: number;
   mostBackupBytes: number;
+  /** The pattern of a name in Hebrew or Arabic letters. */
+  rightToLeft: string;
 };
 
 /** From welcome.js. */

@@ -23,7 +23,8 @@ from dixit_scorekeeper.ui.wording.imports import twin_words
 HEADING_COLUMNS = 12
 _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _LETTERS = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"  # from Hebrew to Arabic
-_RIGHT_TO_LEFT = re.compile(f"{_LETTERS}(?:[ \u200c]+{_LETTERS})*")
+# The web page uses this too, so JavaScript must be able to read it.
+RIGHT_TO_LEFT = re.compile(f"{_LETTERS}(?:[ \u200c]+{_LETTERS})*")
 _HEAD = """<!DOCTYPE html>
 <html lang="{language}">
 <head>
@@ -105,7 +106,7 @@ def _section(number: int | str, game: Game, buttons: Sequence[ButtonSettings]) -
 
 def _html(text: str) -> str:
     """A right-to-left name cannot turn the "+1" beside it round, and a date stays on one line."""
-    apart = _RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", escape(text))
+    apart = RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", escape(text))
     return _DATE.sub(r"<time>\g<0></time>", apart)
 
 

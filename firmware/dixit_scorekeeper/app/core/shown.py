@@ -70,16 +70,13 @@ class Showing:
             seen += (table.sitting.draft, table.sitting.correction, table.sitting.bookmark)
         if canvas is self._drawn and seen == self._seen:
             return []
-        if before is None or seen != self._seen:
-            before = _shown(table)
         told = replace(
-            before,
+            before if before and seen == self._seen else _shown(table),
             question=whole_of(canvas.view.question),
             takes_text=stage.screen.takes_text,
             counts_presses=table.touch_screen and stage.screen.counts_quick_presses(table),
             not_saved=stage.signs.not_saved,
         )
-        before = self._told
         self._drawn, self._seen, self._told = canvas, seen, told
         return [told] if told != before else []
 
