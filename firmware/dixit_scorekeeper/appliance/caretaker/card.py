@@ -8,11 +8,14 @@ from pathlib import Path
 from dixit_scorekeeper.appliance import places
 from dixit_scorekeeper.appliance.supervisor.header import command
 
+# One short name for every file, by which image/init/init drops it after a power cut.
+_DRAFT = "DRAFT.NEW"
+
 
 def write(path: Path, data: bytes) -> None:
     """The old file stays until the new one is whole."""
     path.parent.mkdir(exist_ok=True)
-    draft = path.with_suffix(".new")
+    draft = path.with_name(_DRAFT)
     try:
         with draft.open("wb") as file:
             file.write(data)
