@@ -16,12 +16,10 @@ _LONGEST_NOTCH = max(_NOTCHES) + 1
 class _Pair:
     """Two pins, read as if they were a knob. Bounce goes there and back, and cancels out."""
 
-    def __init__(
-        self, pins: tuple[int, int], closed: Collection[int], at_rest: Collection[int]
-    ) -> None:
-        self.pins = pins
+    def __init__(self, pins: tuple[int, int], closed: Collection[int], now: float) -> None:
+        self.pins, self._began = pins, now
         self._phase = self._phase_of(closed)
-        self._half_way = (self._phase_of(at_rest) + 2) % 4
+        self._detent: int | None = self._phase  # where it was first seen to rest
         self.edges = 0  # since the last rest, with their direction
         self.moves: list[int] = []  # the same, from each rest to the next
         self._ended_half_way: list[bool] = []
@@ -29,14 +27,18 @@ class _Pair:
     def _phase_of(self, closed: Collection[int]) -> int:
         return PHASES.index((self.pins[0] in closed, self.pins[1] in closed))
 
-    def follow(self, closed: Collection[int]) -> None:
+    def follow(self, closed: Collection[int], at: float) -> None:
+        if at < self._began + REST_SECONDS:
+            self._detent = None
         before, self._phase = self._phase, self._phase_of(closed)
         self.edges += (0, 1, 0, -1)[(self._phase - before) % 4]
 
     def rest(self) -> None:
+        if self._detent is None:
+            self._detent = self._phase
         if self.edges:
             self.moves.append(self.edges)
-            self._ended_half_way.append(self._phase == self._half_way)
+            self._ended_half_way.append((self._phase - self._detent) % 4 == 2)
         self.edges = 0
 
     def notches(self, edges: int) -> float:
@@ -61,12 +63,9 @@ class _Pair:
 
 
 class KnobFinder:
-    def __init__(
-        self, pins: Collection[int], closed: Collection[int], at_rest: Collection[int]
-    ) -> None:
-        """`at_rest` are the pins that were closed before anything was touched."""
+    def __init__(self, pins: Collection[int], closed: Collection[int], now: float) -> None:
         self._closed = set(closed)
-        pairs = [_Pair(pair, closed, at_rest) for pair in combinations(sorted(pins), 2)]
+        pairs = [_Pair(pair, closed, now) for pair in combinations(sorted(pins), 2)]
         self._pairs = {pin: [pair for pair in pairs if pin in pair.pins] for pin in pins}
         # Each pair rests by itself, so a pin that chatters holds up no other.
         self._rests_at: dict[_Pair, float] = {}
@@ -84,10 +83,19 @@ class KnobFinder:
         shares = (pair.notches(n) / _NOTCHES[n] for pair in self._turned for n in _NOTCHES)
         return min(1.0, max(shares, default=0.0))
 
+    def has_turned_back(self, knob: EncoderSettings) -> bool:
+        """By two notches, in its latest two moves."""
+        return any(
+            way * sum(pair.moves[-2:]) >= 2 * knob.edges_per_detent
+            for way, pins in ((-1, (knob.a, knob.b)), (1, (knob.b, knob.a)))
+            for pair in self._turned
+            if pair.pins == pins
+        )
+
     def feed(self, pin: int, closed: bool, at: float) -> None:
         (self._closed.add if closed else self._closed.discard)(pin)
         for pair in self._pairs.get(pin, ()):
-            pair.follow(self._closed)
+            pair.follow(self._closed, at)
             self._rests_at[pair] = at + REST_SECONDS
             self.spun |= abs(pair.edges) > _LONGEST_NOTCH
 

@@ -25,7 +25,7 @@ class Plan:
     build: Build | None = None
     table_ruled_out: bool = False
     switches: frozenset[int] = frozenset()  # every pin that has been pressed, with a job or not
-    low: frozenset[int] = frozenset()  # the pins that ever read low: a switch, or perhaps a light
+    low: frozenset[int] = frozenset()  # the pins that read low: a stuck switch, or perhaps a light
 
     @classmethod
     def first(cls, found: Found) -> "Plan":
@@ -108,15 +108,17 @@ class Plan:
         return self.setting("players", players or SEATS_WITH_NO_BUTTON)
 
     def with_known_lights(self) -> "Plan | None":
-        """If a breadboard has these very buttons, or the old config as many, and lights fit."""
+        """If a breadboard has these very buttons, or the old config all but one, and lights fit."""
         mine, before = self.settings, self.found.before
         for other in (before, *(build.settings for build in builds("breadboard"))):
             if not (other and other.light_outputs):
                 continue
-            same_pins = button_pins(other) == button_pins(mine)
-            if same_pins or (other is before and len(other.players) == len(mine.buttons)):
-                seats = (other if same_pins else mine).players
-                light = {seats[n - 1].pin: at for n, at in other.light_outputs.items()}
+            gone = button_pins(other) - button_pins(mine)
+            come = button_pins(mine) - button_pins(other)
+            if len(gone) == len(come) <= (1 if other is before else 0):
+                moved = dict[int | None, int](zip(gone, come, strict=True))
+                pins = [moved.get(each.pin, each.pin) for each in other.players]
+                light = {pins[seat - 1]: at for seat, at in other.light_outputs.items()}
                 players = tuple(replace(each, light=light.get(each.pin)) for each in mine.players)
                 lit = replace(mine, players=players, lights=other.lights, sound=other.sound)
                 driven = pins_in_use(lit).keys() - pins_in_use(mine).keys()

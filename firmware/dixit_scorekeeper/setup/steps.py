@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dixit_scorekeeper.config.pin_clashes import pins_in_use
 from dixit_scorekeeper.config.settings import (
     COLOURS,
     FEWEST_BUTTONS,
@@ -11,6 +12,7 @@ from dixit_scorekeeper.config.settings import (
     KeysSettings,
     Settings,
 )
+from dixit_scorekeeper.device.input.edges import wiring
 from dixit_scorekeeper.frozen import derived, frozen, replace
 from dixit_scorekeeper.setup.builds import Build
 from dixit_scorekeeper.setup.plan import Plan
@@ -216,24 +218,25 @@ class Buttons(Step):
         if 0 < len(self.pins) < FEWEST_BUTTONS:
             raise Refused(_("Three buttons or more, or none"), "")
         outputs = Outputs(self.plan.with_buttons(self.pins)).as_before()
-        return outputs if len(outputs.options()) > 1 else Save(outputs.plan)
+        return outputs if len(outputs.options()) > 1 else Save(outputs.plan, outputs)
 
 
 @frozen
 class Outputs(Pick):
-    """Starts on the row that drives no pin, unless the old config drove these."""
+    """Starts on the row that drives no pin, unless the old config has the same switches."""
 
     def as_before(self) -> "Outputs":
-        if before := self.plan.found.before:
+        before = self.plan.found.before
+        if before and set(wiring(before).values()) == self.plan.lines.keys():
             rows = [_outputs(plan.settings) for _label, plan in self.options()]
             if _outputs(before) in rows:
                 return replace(self, cursor=rows.index(_outputs(before)))
         return self
 
     def knowing(self, plan: Plan) -> Step:
-        """If a row has gone, the cursor must not land on another that drives a pin."""
-        fewer = len(Outputs(plan).options()) < len(self.options())
-        return Outputs(plan, 0 if fewer else self.cursor)
+        """If the rows change, the cursor must not land on another that drives a pin."""
+        same = len(Outputs(plan).options()) == len(self.options())
+        return Outputs(plan, self.cursor if same else 0)
 
     def title(self) -> str:
         return _("Lights or a piezo?")
@@ -249,7 +252,7 @@ class Outputs(Pick):
         return options
 
     def then(self, plan: Plan) -> Step:
-        return Save(plan)
+        return Save(plan, self)
 
 
 def _outputs(settings: Settings) -> object:
@@ -258,6 +261,14 @@ def _outputs(settings: Settings) -> object:
 
 @frozen
 class Save(Step):
+    outputs: Outputs
+
+    def knowing(self, plan: Plan) -> Step:
+        """Asks again if a pin that was to be driven turns out to have a switch."""
+        asked = replace(plan, settings=self.outputs.plan.settings)
+        driven = pins_in_use(plan.settings).keys() - pins_in_use(asked.settings).keys()
+        return Outputs(asked) if driven & plan.switches else replace(self, plan=plan)
+
     def click(self) -> Step:
         return Done(self.plan)
 

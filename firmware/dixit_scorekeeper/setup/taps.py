@@ -18,8 +18,6 @@ class Tap:
 class Taps:
     def __init__(self) -> None:
         self.closed: set[int] = set()
-        self.closed_at_first: set[int] = set()
-        self.ever_closed: set[int] = set()
         self.tapped: set[int] = set()
         self._contacts: dict[int, Contact] = {}
         self._pressed: dict[int, set[int]] = {}  # each with its `others` so far
@@ -33,17 +31,20 @@ class Taps:
     def any_down(self) -> bool:
         return bool(self._pressed)
 
+    @property
+    def low(self) -> set[int]:
+        """Without the bounce, so a pin that chatters stays in it."""
+        return {pin for pin, contact in self._contacts.items() if contact.down}
+
     def is_stuck(self, pin: int) -> bool:
         return self._contacts[pin].stuck
 
     def watch(self, pins: Collection[int], closed: Collection[int], now: float) -> None:
         self._contacts |= {pin: Contact(pin in closed, now) for pin in pins}
-        for each in (self.closed, self.closed_at_first, self.ever_closed):
-            each.update(closed)
+        self.closed.update(closed)
 
     def feed(self, pin: int, closed: bool, at: float) -> None:
         (self.closed.add if closed else self.closed.discard)(pin)
-        self.ever_closed |= self.closed
         contact = self._contacts[pin]
         if contact.change(closed, at):
             self._pressed[pin] = set(self._pressed)

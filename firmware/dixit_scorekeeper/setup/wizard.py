@@ -39,7 +39,7 @@ class Wizard:
 
     def __init__(self, found: Found, now: float) -> None:
         self.step: Step = FindControl(Plan.first(found))
-        self.taps, self.finder = Taps(), KnobFinder((), (), ())
+        self.taps, self.finder = Taps(), KnobFinder((), (), now)
         self.watched: set[int] = set()
         self.touched_at = now
         self.notice: Notice | None = None
@@ -86,7 +86,7 @@ class Wizard:
     def watch(self, pins: Collection[int], closed: Collection[int], now: float) -> None:
         self.watched.update(pins)
         self.taps.watch(pins, closed, now)
-        self._forget_the_turns()
+        self._forget_the_turns(now)
 
     def tell(self, notice: Notice, now: float) -> None:
         self.notice, self._notice_ends = notice, now + notice.seconds
@@ -117,7 +117,10 @@ class Wizard:
             self._gestures(self._reader.advance(now), now)
         if self._seeks_a_knob:
             self.finder.advance(now)
-            if knob := self.finder.knob:
+            if isinstance(self.step, ClickKnob):
+                if self.finder.has_turned_back(self.step.plan.settings.encoder):
+                    self._start_again(now)
+            elif knob := self.finder.knob:
                 self._start_again(now)
                 self._go(ClickKnob(self._first.plan.setting("encoder", knob)), now)
         if now >= self._forgets_at:
@@ -141,13 +144,13 @@ class Wizard:
         return now - self._woken_at < _WAKING_SECONDS
 
     def _note_the_pins(self) -> None:
-        plan, taps = self.step.plan, self.taps
-        if plan.switches != taps.tapped or plan.low != taps.ever_closed:
-            seen = replace(plan, switches=frozenset(taps.tapped), low=frozenset(taps.ever_closed))
+        plan, tapped, low = self.step.plan, self.taps.tapped, self.taps.low - self._lines.keys()
+        if plan.switches != tapped or plan.low != low:
+            seen = replace(plan, switches=frozenset(tapped), low=frozenset(low))
             self.step = self.step.knowing(seen)
 
-    def _forget_the_turns(self) -> None:
-        self.finder = KnobFinder(self.watched, self.taps.closed, self.taps.closed_at_first)
+    def _forget_the_turns(self, now: float) -> None:
+        self.finder = KnobFinder(self.watched, self.taps.closed, now)
 
     def _tapped(self, tap: Tap, now: float) -> None:
         if isinstance(self.step, Language):
@@ -157,7 +160,7 @@ class Wizard:
         elif self._answer(lambda step: step.tap(tap), now):
             self._clicked_at = now
             if isinstance(self.step, FindControl) and not tap.others:
-                self._forget_the_turns()  # a stick that is rolled looks like a notch
+                self._forget_the_turns(now)  # a stick that is rolled looks like a notch
 
     def _gestures(self, gestures: list[Gesture], now: float) -> None:
         for gesture in () if self._is_waking(now) else gestures:
@@ -189,7 +192,7 @@ class Wizard:
     def _start_again(self, now: float) -> None:
         self._earlier.clear()
         self._strays = 0
-        self._forget_the_turns()
+        self._forget_the_turns(now)
         self._go(self._first, now)
 
     def _go(self, step: Step, now: float) -> None:

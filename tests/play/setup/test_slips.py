@@ -278,8 +278,53 @@ def test_turning_right_after_all_mends_a_knob_that_was_turned_left():
     bench = Bench(BREADBOARD)
     bench.builder.turn(-3)
     assert bench.step == "ClickKnob"
+    bench.builder.turn(2)
+    assert bench.step == "FindControl"
     bench.builder.set_up()
     assert bench.written == BREADBOARD
+
+
+def test_turning_on_at_the_click_changes_nothing():
+    wired = replace(BREADBOARD, encoder=EncoderSettings(edges_per_detent=1))
+    bench = Bench(wired)
+    bench.builder.turn(5)
+    for _ in range(4):
+        bench.builder.turn(2, then=0)
+        bench.wait(0.5)
+    assert bench.step == "ClickKnob"
+    assert bench.session.wizard.step.plan.settings.encoder == wired.encoder
+
+
+def test_a_knob_that_is_being_turned_as_the_set_up_starts_is_learned_right():
+    knob = BREADBOARD.encoder
+    bench = Bench(BREADBOARD, stuck=[knob.a, knob.b])
+    for pin in (knob.a, knob.b):
+        bench.wait(0.02)
+        bench.drive(pin, False)
+    bench.wait(0.5)
+    bench.builder.set_up()
+    assert bench.written == BREADBOARD
+
+
+def test_a_piezo_that_reads_low_until_it_has_charged_is_offered():
+    bench = Bench(BREADBOARD, stuck=[18])
+    bench.wait(0.002)
+    bench.drive(18, False)
+    builder = bench.builder
+    for act in (builder.teach_the_control, builder.click, builder.click, builder.click):
+        act()
+    assert "Piezo on GPIO 18" in bench.text
+
+
+def test_a_switch_on_the_piezos_pin_is_noticed_at_the_last_question_too():
+    bench, builder = at_the_buttons()
+    for pin in (5, 6, 19):
+        builder.press(pin)
+    for act in (builder.click, builder.turn, builder.click):
+        act()
+    assert bench.step == "Save" and bench.session.wizard.step.plan.settings.sound.pin == 12
+    builder.press(12)
+    assert bench.step == "Outputs" and "GPIO 12" not in bench.text
 
 
 @pytest.mark.parametrize(
@@ -294,6 +339,7 @@ def test_turning_right_after_all_mends_a_knob_that_was_turned_left():
 )
 def test_where_a_knob_rests_tells_its_steps_when_the_moves_are_uneven(edges, moves):
     bench = Bench(BREADBOARD)
+    bench.wait(1)
     for move in moves:
         for _ in range(move):
             bench.builder.edge()
@@ -303,16 +349,24 @@ def test_where_a_knob_rests_tells_its_steps_when_the_moves_are_uneven(edges, mov
     assert bench.session.wizard.step.plan.settings.encoder.edges_per_detent == edges
 
 
-@pytest.mark.parametrize("first_pin", [5, 7])
-def test_setting_up_again_keeps_the_lights_and_the_piezo(first_pin):
-    before = ready_config("breadboard-lights")
-    moved = replace(before.players[0], pin=first_pin)
-    wired = replace(before, players=(moved, *before.players[1:]))
-    bench, builder = at_the_buttons(wired, before=before)
+def test_setting_up_the_same_wiring_again_keeps_the_lights_and_the_piezo():
+    wired = ready_config("breadboard-lights")
+    bench, builder = at_the_buttons(wired, before=wired)
     builder.teach_the_buttons()
     for _ in range(3):
         builder.click()
     assert bench.written == wired
+
+
+def test_a_button_that_has_moved_keeps_its_light_if_the_builder_says_so():
+    before = ready_config("breadboard-lights")
+    first, second, *others = before.players
+    wired = replace(before, players=(second, *others, replace(first, pin=7)))
+    bench, builder = at_the_buttons(wired, before=before)
+    builder.teach_the_buttons()
+    builder.save(output_row=1)
+    lights = [[(each.pin, each.light) for each in s.players] for s in (bench.written, wired)]
+    assert lights[0] == lights[1]
 
 
 @pytest.mark.parametrize("seed", range(6))
