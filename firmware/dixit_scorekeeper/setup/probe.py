@@ -36,6 +36,9 @@ class Found:
     def table_buttons(self) -> set[int]:
         return {pin for build in builds("table") for pin in button_pins(build.settings)}
 
+    def is_a_players_button(self, pin: int) -> bool:
+        return self.is_the_table and pin in self.table_buttons
+
     def inputs(self, *, table_ruled_out: bool) -> set[int]:
         """The pins that may be pulled up. On a power latch's pin, that would cut the power."""
         display = self.display

@@ -56,8 +56,7 @@ class FindControl(Step):
     keys: tuple[int, ...] = ()
 
     def tap(self, tap: Tap) -> Step:
-        found = self.plan.found
-        a_players_button = found.is_the_table and tap.pin in found.table_buttons
+        a_players_button = self.plan.found.is_a_players_button(tap.pin)
         if tap.pin in self.keys or tap.others.difference(self.keys) or a_players_button:
             return self
         keys = (*self.keys, tap.pin)
@@ -71,11 +70,9 @@ class FindControl(Step):
 class ClickKnob(Step):
     def tap(self, tap: Tap) -> Step:
         knob = self.plan.settings.encoder
-        found = self.plan.found
-        a_players_button = found.is_the_table and tap.pin in found.table_buttons
         if tap.pin in (knob.a, knob.b) or tap.others - {knob.a, knob.b}:
             return self
-        if a_players_button and self.plan.has_the_tables_knob:
+        if self.plan.found.is_a_players_button(tap.pin) and self.plan.has_the_tables_knob:
             return self
         return _language(self.plan.setting("encoder.switch", tap.pin))
 

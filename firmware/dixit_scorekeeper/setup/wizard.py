@@ -21,6 +21,7 @@ from dixit_scorekeeper.ui.language import speak
 UNPROVEN_SECONDS, STRAY_TAPS = 45.0, 3
 # The touch that wakes a dark panel must not answer a question that nobody can see.
 _WAKING_SECONDS = 1.5
+_DARK_MINUTES = PowerSettings().dark_after_minutes
 
 
 @frozen
@@ -81,7 +82,7 @@ class Wizard:
         return minutes is not None and now - self.touched_at >= 60 * minutes
 
     def is_dark(self, now: float) -> bool:
-        return self.is_idle_for(PowerSettings().dark_after_minutes, now)
+        return self.is_idle_for(_DARK_MINUTES, now)
 
     def watch(self, pins: Collection[int], closed: Collection[int], now: float) -> None:
         self.watched.update(pins)
