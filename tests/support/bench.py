@@ -3,7 +3,9 @@
 from dixit_scorekeeper.config.loader import parse_settings
 from dixit_scorekeeper.setup.config_text import config_text
 from dixit_scorekeeper.sim.workbench import VirtualWorkbench
-from tests.support.builder import Builder
+from tests.support.builder import Builder, ready_config
+
+BREADBOARD = ready_config("breadboard")
 
 
 class Bench(VirtualWorkbench):
@@ -54,3 +56,12 @@ class Bench(VirtualWorkbench):
         """The settings that the next start will read."""
         assert self.step == "Done", self.text
         return parse_settings(config_text(self.session.ending).encode(), "written")
+
+
+def at_the_buttons(wired=BREADBOARD, **options):
+    bench = Bench(wired, **options)
+    bench.builder.teach_the_control()
+    bench.builder.choose_the_language()
+    bench.builder.confirm_the_picture()
+    assert bench.step == "Buttons"
+    return bench, bench.builder
